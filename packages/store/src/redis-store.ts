@@ -1,11 +1,13 @@
 import type { Config, RedisConfig } from "@tidemark/key-schema";
+import { callApply } from "./apply-call.ts";
 import { Connection } from "./connection.ts";
 import { evaluate, send } from "./evaluate.ts";
 import { scanKeys, unlinkKeys } from "./keys.ts";
 import { Layout } from "./layout.ts";
 import { Outbox } from "./outbox.ts";
-import { APPLY, PROBE, SWAP } from "./scripts.ts";
+import { PROBE } from "./scripts.ts";
 import type { Notice, Presence, Probe, Store, Swap, Swapped, Write } from "./store.ts";
+import { callSwap } from "./swap-call.ts";
 
 /** Opens the config's Redis. A client passes `redis.timeout`. */
 export function openStore(config: Config, timeoutMs?: number): Store {
@@ -38,14 +40,8 @@ class RedisStore implements Store {
     return this.#connection.run((client) => send(client, "mget", keys, keys[0]!));
   }
 
-  async swap(swaps: readonly Swap[], markKeys: readonly string[]): Promise<Swapped> {
-    const args = ["", `${swaps.length + markKeys.length}`, ...swaps.map((swap) => swap.key), ...markKeys];
-    for (const { expected, value, ttlMs } of swaps) args.push(expected, value, `${Math.max(1, Math.floor(ttlMs))}`);
-    const reply = await evaluate<(1 | string)[]>(this.#connection, SWAP, args);
-    return {
-      results: reply.slice(0, swaps.length).map((result) => result === 1 || result),
-      marks: reply.slice(swaps.length) as string[],
-    };
+  swap(swaps: readonly Swap[], markKeys: readonly string[]): Promise<Swapped> {
+    return callSwap(this.#connection, swaps, markKeys);
   }
 
   async probe(probes: readonly Probe[], markKeys: readonly string[]): ReturnType<Store["probe"]> {
@@ -55,22 +51,8 @@ class RedisStore implements Store {
     return { results: reply.slice(0, probes.length) as Presence[], marks: reply.slice(probes.length) };
   }
 
-  async apply(
-    partition: number,
-    { expectedMark, mark, epochs = "", sets, dels, filters = [] }: Write,
-  ): Promise<boolean> {
-    const { layout } = this;
-    const args = ["", "", layout.marks[partition]!, layout.epochs[partition]!, ...filters.map((step) => step.filter)];
-    for (const group of sets) for (const key of group.keys) args.push(key);
-    for (const key of dels) args.push(key);
-    args[1] = `${args.length - 2}`;
-    args.push(expectedMark, mark, epochs, layout.channel, this.#redis.cluster ? "1" : "0");
-    args.push(JSON.stringify(filters), `${sets.length}`);
-    for (const { keys, prefix, ttlMs, jitterMs, rows } of sets) {
-      args.push(`${keys.length}`, prefix, `${ttlMs}`, `${jitterMs}`);
-      for (const row of rows) args.push(row);
-    }
-    return (await evaluate(this.#connection, APPLY, args)) === 1;
+  apply(partition: number, write: Write): Promise<boolean> {
+    return callApply(this.#connection, this.layout, this.#redis.cluster !== undefined, partition, write);
   }
 
   outbox(name: string): Outbox {
