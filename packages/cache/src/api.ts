@@ -37,6 +37,8 @@ export interface ReadOptions<
 > extends ScopeOptions {
   /** The loader for this call, in place of the one given to `connect`. */
   load?: Loader<Config, Name, Value> | undefined;
+  /** With false, a write-behind family is read without its queued writes. */
+  pending?: boolean | undefined;
   /** Frees this caller. A load that others wait for goes on. */
   signal?: AbortSignal | undefined;
   timeoutMs?: number | undefined;
