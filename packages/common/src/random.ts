@@ -13,7 +13,7 @@ export function randomText(length: number): string {
   return pool.slice(used - length, used);
 }
 
-/** The first `length` hex digits of the text's SHA-256. */
-export function digest(text: string, length: number): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, length);
+/** The first `length` hex digits of the data's SHA-256. */
+export function digest(data: string | Uint8Array, length: number): string {
+  return createHash("sha256").update(data).digest("hex").slice(0, length);
 }

@@ -34,3 +34,16 @@ test("retry goes on after lapsed credentials, and stops when fresh ones are refu
   await expect(retry(options(), () => Promise.reject(errors.shift()))).rejects.toMatchObject({ code: "CREDENTIALS" });
   expect(errors).toEqual([]);
 });
+
+test("with outlastsAll, retry goes on after a refusal, and logs its remedy", async () => {
+  const causes = [];
+  const logger = { warn: ({ cause }) => causes.push(cause) };
+  const attempts = [() => Promise.reject(new Error("WRONGPASS invalid username-password pair")), async () => "done"];
+  expect(await retry({ ...options(), logger, outlastsAll: true }, () => attempts.shift()())).toBe("done");
+  expect(causes).toEqual([expect.stringContaining("Check the username and password")]);
+});
+
+test("a database that does not exist has a remedy, and is waited for", () => {
+  const error = Object.assign(new Error('database "shpo" does not exist'), { code: "3D000" });
+  expect([explain(error).message, isLasting(error)]).toEqual([expect.stringMatching(/shpo.*database's name/), false]);
+});

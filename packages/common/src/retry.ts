@@ -11,13 +11,15 @@ const LASTING: ReadonlySet<ErrorCode> = new Set<ErrorCode>([
   "DIRECT_URL",
 ]);
 
-/** Driver errors that only an operator can mend, matched on `code message`. */
+/** Driver errors that have a known remedy, matched on `code message`. */
 const REMEDIES: [RegExp, ErrorCode, string][] = [
   [
     /^28(P01|000) |client password must be/,
     "CREDENTIALS",
     "Check the user and password in `postgres`, and pg_hba.conf.",
   ],
+  // Not lasting: a restore, or a first deploy, may be about to create it.
+  [/^3D000 /, "UNAVAILABLE", "Check the database's name, at the end of the Postgres URL."],
   [/^42501 /, "PERMISSION", "Run `tidemark doctor` for the GRANT that the role lacks."],
   [
     /unsupported startup parameter|^42601 .*START_REPLICATION/,
@@ -66,6 +68,8 @@ export interface RetryOptions {
   logger: Logger;
   signal: AbortSignal;
   onFailure?: (error: unknown) => void;
+  /** Goes on after a lasting error too, for work whose trouble must not end the process. */
+  outlastsAll?: boolean;
 }
 
 const FIRST_WAIT_MS = 50;
@@ -81,11 +85,11 @@ export async function retry<T>(options: RetryOptions, work: () => Promise<T>): P
       return await work();
     } catch (error) {
       signal.throwIfAborted();
-      if (isLasting(error)) throw explain(error);
+      if (!options.outlastsAll && isLasting(error)) throw explain(error);
       options.onFailure?.(error);
       isDue ??= throttle(30_000);
       const code = codeOf(error);
-      if (isDue(code)) logger.warn({ code, cause: messageOf(error) }, `${what} failed; trying again`);
+      if (isDue(code)) logger.warn({ code, cause: messageOf(explain(error)) }, `${what} failed; trying again`);
       await sleep(waitMs * (0.5 + Math.random() / 2), signal);
     }
   }

@@ -1,10 +1,10 @@
-import { Bell, explain, type Logger, messageOf, sleep, throttle } from "@tidemark/common";
+import { Bell, ignore, type Logger, retry, sleep } from "@tidemark/common";
 import type { Debt, Lane, Outbox } from "@tidemark/store";
 import type { Follower } from "./follower.ts";
 import type { Target } from "./target.ts";
 
-const FIRST_WAIT_MS = 50;
-const LONGEST_WAIT_MS = 2000;
+/** How soon to look again at a family that cannot be dropped until its catalog entry has come. */
+const CATALOG_WAIT_MS = 500;
 /** A void reaches each partition by itself. Waiting this long for the others makes one sweep of them. */
 const GATHER_MS = 100;
 /** More than there can be families. */
@@ -44,19 +44,14 @@ export class Payer {
   /** It outlasts every error, a refused password too: the target's trouble must not stop Tidemark's own cache. */
   async run(): Promise<void> {
     const { target, logger, signal } = this.#options;
-    const isDue = throttle(30_000);
-    for (let waitMs = FIRST_WAIT_MS; !signal.aborted; ) {
-      const partitions = await this.#due();
-      try {
-        await this.#pay(partitions);
-        waitMs = FIRST_WAIT_MS;
-      } catch (error) {
-        if (signal.aborted) return;
-        for (const partition of partitions) this.#lookIn(0, partition);
-        if (isDue("failed")) logger.warn({ cause: messageOf(explain(error)) }, `${target.what} failed; trying again`);
-        await sleep(waitMs * (0.5 + Math.random() / 2), signal);
-        waitMs = Math.min(waitMs * 2, LONGEST_WAIT_MS);
-      }
+    while (!signal.aborted) {
+      await retry({ what: target.what, logger, signal, outlastsAll: true }, async () => {
+        const partitions = await this.#due();
+        await this.#pay(partitions).catch((error: unknown) => {
+          for (const partition of partitions) this.#lookIn(0, partition);
+          throw error;
+        });
+      }).catch(ignore);
     }
   }
 
@@ -94,7 +89,7 @@ export class Payer {
       const { family, partition } = debt;
       const unit = lane === "families" ? family : debt;
       const mustWait = lane === "families" && target.covers(family) && !target.canDrop(family, catalog);
-      if (mustWait) this.#lookIn(FIRST_WAIT_MS * 10, partition);
+      if (mustWait) this.#lookIn(CATALOG_WAIT_MS, partition);
       else if (!units.get(unit)?.push(debt)) units.set(unit, [debt]);
     }
     for (const waiting = [...units.values()]; waiting.length > 0; ) {
