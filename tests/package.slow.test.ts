@@ -65,6 +65,18 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
     expect(compiled).toMatchObject({ stdout: "", exitCode: 0 });
   });
 
+  test("the subpaths have types under the older resolution that many CommonJS projects use", async () => {
+    const older = "--module commonjs --moduleResolution node10 --ignoreDeprecations 6.0".split(" ");
+    writeFileSync(
+      join(app, "older.ts"),
+      ["http", "drizzle", "kysely", "prisma"].map((name) => `export * as ${name} from "tidemark/${name}";`).join("\n"),
+    );
+    const { stdout } = await outside(app)({
+      reject: false,
+    })`node_modules/.bin/tsc --noEmit --strict --types node ${older} older.ts`;
+    expect(stdout).toBe("");
+  });
+
   test("each subpath works with no framework or ORM installed, and throws the client's own errors", async () => {
     const { run } = await prepared("direct");
     expect(JSON.parse((await run`node subpaths.js`).stdout)).toEqual({
