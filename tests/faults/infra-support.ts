@@ -9,7 +9,7 @@ import { kafkaClient } from "../../infra/stack/testing.ts";
 const { KafkaWriter } = await loadKafka();
 
 /** After a fault heals, hits must resume within this long. */
-export const RESUME_MS = 15_000;
+const RESUME_MS = 15_000;
 export const IDS = [1, 2, 3, 4, 5, 6, 7, 8];
 
 /** One key of each kind for every id: a row, a pushed row, and a list that stands on a stamp. */

@@ -31,6 +31,13 @@ test("G3: pgbench's schema goes through init, setup and run to a hit and an inva
   expect(await world.hit(cache, "pgbenchAccounts", { aid: 51 })).toMatchObject({ abalance: 7 });
 }, 120_000);
 
+test("--table takes names with commas between them too", async () => {
+  const tables = ["users", "orders", "invoices"];
+  const { tidemark } = await newcomer(tables.map((name) => `CREATE TABLE ${name} (id int PRIMARY KEY);`).join(""));
+  const { stdout } = await tidemark(["init", "--print", "--table", "users,orders"]);
+  expect(stdout.match(/(?<=table: )\w+/g)).toEqual(["orders", "users"]);
+});
+
 test("a config is replaced only with --force, and --url leaves no password in it", async () => {
   const { world, dir, tidemark, read } = await newcomer("CREATE TABLE users (id int PRIMARY KEY)");
   writeFileSync(join(dir, "tidemark.yaml"), "mine");

@@ -7,7 +7,7 @@ const MAX_KEYS_LENGTH = 8000;
 const FOR_SHARED_CACHES = ["surrogate-key", "surrogate-control", "cdn-cache-control"];
 
 /** A browser may keep it, and must ask before each use. */
-export const PRIVATE = "private, no-cache";
+const PRIVATE = "private, no-cache";
 export const NO_STORE = "no-store";
 
 /** The part of `Headers` that Node's and Fastify's responses can stand in for. */

@@ -1,9 +1,8 @@
-import { createHash } from "node:crypto";
 import { digest, messageOf, TidemarkError } from "@tidemark/common";
 
 /** The hash to put in the URL of a body that is to be `immutable`. */
 export function contentHash(body: string | Uint8Array): string {
-  return createHash("sha256").update(body).digest("hex").slice(0, 20);
+  return digest(body, 20);
 }
 
 /** Keeps what JSON would drop or refuse. */

@@ -26,19 +26,13 @@ export function backfillable(config: Config, names: readonly string[]): RowFamil
   const all = [...config.families.values()].filter(
     (each): each is RowFamily => each.kind === "row" && (each.push || each.filter),
   );
-  const unfit = names.find((name) => !all.some((family) => family.name === name));
-  if (unfit === undefined && all.length > 0)
-    return all.filter(({ name }) => names.length === 0 || names.includes(name));
-  const reason =
-    unfit === undefined ? "No family has push or filter." : `${unfit} is not a family with push or filter.`;
-  const choices =
-    all.length > 0
-      ? `${suggest(
-          unfit!,
-          all.map(({ name }) => name),
-        )} `
-      : "";
-  throw new TidemarkError("USAGE", reason, `${choices}To preload other families, use \`tidemark warm\`.`);
+  const remedy = "To preload other families, use `tidemark warm`.";
+  if (all.length === 0) throw new TidemarkError("USAGE", "No family has push or filter.", remedy);
+  const known = all.map(({ name }) => name);
+  const unfit = names.find((name) => !known.includes(name));
+  if (unfit === undefined) return all.filter(({ name }) => names.length === 0 || names.includes(name));
+  const reason = `${unfit} is not a family with push or filter.`;
+  throw new TidemarkError("USAGE", reason, `${suggest(unfit, known)} ${remedy}`);
 }
 
 /** Asks the reader for a backfill and follows it. On abort the reader stops too, and keeps its place. */
@@ -47,14 +41,11 @@ export function backfill(config: Config, family: RowFamily, options: BackfillOpt
   const { signal, onProgress } = options;
   const request = { id: randomText(10), rowsPerSecond: options.rowsPerSecond ?? config.backfill.rowsPerSecond };
   const ask = async (db: Database, restart: boolean): Promise<void> => {
-    if (await saveBackfill(db, namespace, family.id, { request, ...(restart && { run: null }) })) {
-      await emitHeartbeat(db, namespace, { type: "backfill" });
-    } else
-      throw new TidemarkError(
-        "UNAVAILABLE",
-        "No reader has started, and the reader does the backfill.",
-        "Start `tidemark run`.",
-      );
+    if (!(await saveBackfill(db, namespace, family.id, { request, ...(restart && { run: null }) }))) {
+      const reason = "No reader has started, and the reader does the backfill.";
+      throw new TidemarkError("UNAVAILABLE", reason, "Start `tidemark run`.");
+    }
+    await emitHeartbeat(db, namespace, { type: "backfill" });
   };
 
   return withDatabase(config, async (db) => {

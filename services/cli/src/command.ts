@@ -1,4 +1,4 @@
-import { ignore, type Logger } from "@tidemark/common";
+import { codeOf, ignore, type Logger } from "@tidemark/common";
 import { loadConfig } from "@tidemark/config";
 import { type Config, type ConfigInput, compileConfig, parseDuration, type Server } from "@tidemark/key-schema";
 import { openStore, type Store } from "@tidemark/store";
@@ -64,6 +64,16 @@ export function print(line: string): void {
 export function examples(...lines: [command: string, meaning: string][]): string {
   const width = Math.max(...lines.map(([command]) => command.length));
   return `\nExamples:\n${lines.map(([command, meaning]) => `  ${command.padEnd(width)}  ${meaning}`).join("\n")}`;
+}
+
+/** Variables that are set already win over the file's. */
+export function envFileArgument(file: string): string {
+  try {
+    process.loadEnvFile(file);
+    return file;
+  } catch (error) {
+    throw new InvalidArgumentError(`It cannot be read (${codeOf(error)}).`);
+  }
 }
 
 export function durationArgument(text: string): number {

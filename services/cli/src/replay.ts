@@ -26,7 +26,7 @@ export interface Replayed {
   families: Completeness[];
 }
 
-export function requireKafka(config: Config): void {
+function requireKafka(config: Config): void {
   if (config.usesKafka) return;
   throw new TidemarkError(
     "USAGE",

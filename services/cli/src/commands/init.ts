@@ -18,6 +18,11 @@ interface Flags {
   print?: boolean;
 }
 
+/** Names may be set apart by commas as well as spaces, as lists in the config are. A quoted name keeps its commas. */
+function namesArgument(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...(text.includes('"') ? [text] : text.split(",").filter(Boolean))];
+}
+
 function fileOf({ config, typescript }: Flags): string {
   const file = config ?? (typescript ? "tidemark.config.ts" : "tidemark.yaml");
   if ((typescript ? /\.[cm]?ts$/i : /\.(ya?ml|[cm]?ts)$/i).test(file)) return file;
@@ -75,8 +80,8 @@ export function addInit(program: Command): void {
     .addOption(new Option("--url <url>", "the database to read; its password is never written").env("DATABASE_URL"))
     .option("--typescript", "write a typed tidemark.config.ts in place of tidemark.yaml")
     .option("--namespace <name>", "the namespace (default: the database's name)")
-    .option("--schema <names...>", "only the tables of these schemas")
-    .option("--table <names...>", "only these tables")
+    .option("--schema <names...>", "only the tables of these schemas", namesArgument)
+    .option("--table <names...>", "only these tables", namesArgument)
     .option("--keep-identity", "skip the families for which setup would set REPLICA IDENTITY FULL")
     .option("--force", "replace the file if it exists")
     .option("--print", "print the config, and write no file")

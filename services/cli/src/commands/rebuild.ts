@@ -9,13 +9,6 @@ import { createProgress, formatCount } from "../progress.ts";
 import { type Replayed, replay, replayInto } from "../replay.ts";
 import type { ReplayFrom } from "../replay-plan.ts";
 
-function positiveArgument(max: number): (text: string) => number {
-  return (text) => {
-    if (Number(text) === 0) throw new InvalidArgumentError("Give a number above 0.");
-    return wholeArgument(max)(text);
-  };
-}
-
 function fromArgument(text: string): ReplayFrom {
   if (text === "backfill" || text === "start") return text;
   const agoMs = parseDuration(text);
@@ -53,7 +46,7 @@ export function addRebuild(program: Command): void {
     .command("backfill")
     .description("write the rows of pushed families to the log, and build Bloom filters; needs a running reader")
     .argument("[families...]", "all with push or filter, if left out")
-    .option("--rate <rows>", "rows a second (default: backfill.rowsPerSecond)", positiveArgument(10_000_000))
+    .option("--rate <rows>", "rows a second (default: backfill.rowsPerSecond)", wholeArgument(10_000_000, 1))
     .option("--restart", "start from the first row, rather than resume an interrupted backfill")
     .option("--json", "print JSON")
     .addHelpText(
@@ -91,7 +84,7 @@ export function addRebuild(program: Command): void {
         .argParser(fromArgument)
         .default("backfill"),
     )
-    .option("--parallel <count>", "how many partitions are rebuilt at once", positiveArgument(1024), 1)
+    .option("--parallel <count>", "how many partitions are rebuilt at once", wholeArgument(1024, 1), 1)
     .option("--into <redis>", "fill another Redis: its URL, or a config file that names it")
     .option("--follow", "with --into, keep that Redis current until Ctrl-C")
     .option("--json", "print JSON")

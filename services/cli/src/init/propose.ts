@@ -2,7 +2,7 @@ import { PARAM_TYPES, type ParamTypes, paramTypeFor, type QueryInput, type RowIn
 import { holdsSecret, isSecretTable } from "./secrets.ts";
 import { type AppColumn, type AppTable, type ForeignKey, tableText } from "./tables.ts";
 
-export const PAGE_SIZE = 50;
+const PAGE_SIZE = 50;
 
 export interface Proposal {
   name: string;
