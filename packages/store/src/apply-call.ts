@@ -20,7 +20,7 @@ export async function callApply(
   args.push(JSON.stringify(filters), `${sets.length}`);
   for (const { keys, prefix, ttlMs, jitterMs, rows } of sets) {
     args.push(`${keys.length}`, prefix, `${ttlMs}`, `${jitterMs}`);
-    for (const row of rows) args.push(row);
+    for (const row of rows) args.push(`${row}`);
   }
   return (await evaluate(connection, APPLY, args)) === 1;
 }
