@@ -20,6 +20,9 @@ importers:
       cookie:
         specifier: ^1.0.2
         version: 1.1.1
+      crc-32:
+        specifier: ^1.2.2
+        version: 1.2.2
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
