@@ -59,7 +59,7 @@ function convert(schema: z.ZodType): Json {
 /** The JSON Schema of tidemark.yaml, for editors. Rules that span options are left to `compileConfig`. */
 export function generateJsonSchema(): Json {
   const settings = convert(settingsSchema);
-  const { postgres, redis, kafka, dashboard, purge } = SERVER_SCHEMAS;
+  const { postgres, redis, memcached, kafka, dashboard, purge } = SERVER_SCHEMAS;
   const families = { ...(settings.properties!.keys as Json), additionalProperties: FAMILY };
   const schema = {
     $schema: "http://json-schema.org/draft-07/schema#",
@@ -69,6 +69,7 @@ export function generateJsonSchema(): Json {
     properties: {
       ...settings.properties,
       postgres: { anyOf: [TEXT, convert(postgres)] },
+      memcached: { anyOf: [TEXT, { type: "array", items: TEXT }, convert(memcached)] },
       kafka: convert(kafka),
       dashboard: convert(dashboard),
       purge: { anyOf: [TEXT, convert(purge)] },

@@ -107,7 +107,7 @@ class Client {
     this.#primary = primary;
     const { clock } = primary;
     this.#replicas = new Replicas(config, primary);
-    this.#store = config.enabled ? openStore(config, config.redis.timeout) : undefined;
+    this.#store = config.enabled ? openStore(config, "client") : undefined;
     // A disabled client sends every read past Redis, so its lookup is never used.
     const lookup = new Lookup(this.#store!, (error) =>
       this.#warn("redis", {}, `Redis failed: ${messageOf(explain(error))}`),

@@ -12,6 +12,7 @@ import {
   settingsSchema,
 } from "./schema.ts";
 import { isPlainObject, UnsetVariable } from "./schema-parts.ts";
+import { checkStore, DEFAULT_PARTITIONS, type StoreKind, storeKindOf } from "./stores.ts";
 
 /** Where a config came from, for error messages. It survives `{ ...config }`. */
 export const ORIGIN: unique symbol = Symbol.for("tidemark.origin");
@@ -22,6 +23,7 @@ export interface Config extends Readonly<Servers> {
   /** The name of both the replication slot and the publication. */
   slot: string;
   enabled: boolean;
+  store: StoreKind;
   usesKafka: boolean;
   usesPurge: boolean;
   partitions: number;
@@ -84,6 +86,11 @@ function configError(origin: string, faults: Fault[]): TidemarkError {
   return new TidemarkError("CONFIG", lines.join("\n"), "");
 }
 
+/** Whoever needs "redis" needs the cache's servers, which may be those under `memcached`. */
+export function sectionFor(server: Server, store: StoreKind): Server {
+  return server === "redis" && store === "memcached" ? store : server;
+}
+
 /** Checks a config as written. The sections in `needs` must be complete; the others only free of mistakes. */
 export function compileConfig(input: unknown, needs: readonly Server[] = []): Config {
   const origin = (input as { [ORIGIN]?: string } | null | undefined)?.[ORIGIN] ?? "config";
@@ -99,9 +106,12 @@ export function compileConfig(input: unknown, needs: readonly Server[] = []): Co
       return section.data as T;
     };
   };
+  const store = storeKindOf(settings);
+  checkStore(settings, (path, message) => faults.push({ path, message }));
   const sections: PropertyDescriptorMap = {};
   for (const name of Object.keys(SERVER_SCHEMAS) as Server[]) {
-    const isNeeded = needs.includes(name) && (settings.enabled || name === "postgres");
+    const isNeeded =
+      needs.some((need) => sectionFor(need, store) === name) && (settings.enabled || name === "postgres");
     sections[name] = { get: lazily<unknown>(SERVER_SCHEMAS[name], settings[name], [name], isNeeded) };
   }
 
@@ -136,15 +146,14 @@ export function compileConfig(input: unknown, needs: readonly Server[] = []): Co
   if (faults.length > 0) throw configError(origin, faults);
 
   const usesKafka = settings.kafka !== undefined;
-  const usesCluster =
-    isPlainObject(settings.redis) && Object.keys(settings.redis).some((key) => /^cluster$/i.test(key));
   const config: Omit<Config, Server> = {
     namespace: settings.namespace,
     slot: `tidemark_${settings.namespace.replaceAll("-", "_")}`,
     enabled: settings.enabled,
+    store,
     usesKafka,
     usesPurge: settings.purge !== undefined,
-    partitions: settings.partitions ?? (usesKafka || usesCluster ? 16 : 1),
+    partitions: settings.partitions ?? Math.max(usesKafka ? 16 : 1, DEFAULT_PARTITIONS[store]),
     heartbeatMs: settings.heartbeat,
     allowUnboundedWal: settings.allowUnboundedWal,
     backlog: settings.backlog,

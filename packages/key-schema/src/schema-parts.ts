@@ -29,7 +29,7 @@ type Options<Shape extends z.ZodRawShape> = z.ZodObject<Shape, z.core.$strict>;
 
 /**
  * A set of options. Letter case and separators in their names do not matter, an empty one counts as left out, and an
- * unknown one is an error. With `shorthand`, a lone string stands for that option.
+ * unknown one is an error. With `shorthand`, a lone string or list stands for that option.
  */
 export function options<Shape extends z.ZodRawShape, Short = never>(
   shape: Shape,
@@ -38,7 +38,7 @@ export function options<Shape extends z.ZodRawShape, Short = never>(
   const names = Object.keys(shape);
   const fold = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
   return tidied((value, context) => {
-    if (shorthand && typeof value === "string") return { [shorthand]: value };
+    if (shorthand && (typeof value === "string" || Array.isArray(value))) return { [shorthand]: value };
     if (!isPlainObject(value)) return value;
     const known: Record<string, unknown> = {};
     for (const [written, option] of Object.entries(value)) {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { parseTableName } from "./names.ts";
 import { PARAM_TYPE_NAMES } from "./param-types.ts";
+import { ringNameOf } from "./ring.ts";
 import {
   callback,
   choice,
@@ -54,6 +55,30 @@ const postgresShape = {
   ssl: tls.optional(),
 };
 
+const MAX_RING_SERVERS = 256;
+
+function ringOf(server: z.ZodType<string, string>): z.ZodType<string[], readonly string[] | string> {
+  return list(server)
+    .refine((servers) => servers.length <= MAX_RING_SERVERS, `may hold at most ${MAX_RING_SERVERS} servers.`)
+    .refine((servers) => new Set(servers.map(ringNameOf)).size === servers.length, {
+      message: "lists one server twice. Keep one of them.",
+      when: ({ issues }) => issues.length === 0,
+    });
+}
+
+const timeout = duration("5ms", "1m").prefault("250ms");
+
+const memcachedShape = {
+  servers: ringOf(
+    text.refine(
+      (value) => /^[\w.-]+:\d+$/.test(value) && URL.canParse(`memcached://${value}`),
+      "must be host:port, with a name or an IPv4 address as the host.",
+    ),
+  ),
+  tls: tls.optional(),
+  timeout,
+};
+
 const redisShape = {
   url: url("redis", "rediss").optional(),
   sentinel: options({
@@ -63,10 +88,13 @@ const redisShape = {
     password: z.string().optional(),
   }).optional(),
   cluster: list(address).optional(),
+  ring: ringOf(
+    text.transform((value) => (/^[^/@]+:\d+$/.test(value) ? `redis://${value}` : value)).pipe(url("redis", "rediss")),
+  ).optional(),
   username: text.optional(),
   password: secret.optional(),
   tls: tls.optional(),
-  timeout: duration("5ms", "1m").prefault("250ms"),
+  timeout,
 };
 
 const kafkaSchema = options({
@@ -110,9 +138,10 @@ const purgeShape = {
 export const SERVER_SCHEMAS = {
   postgres: options<typeof postgresShape, string>(postgresShape, "url"),
   redis: options<typeof redisShape, string>(redisShape, "url").refine(
-    (redis) => [redis.url, redis.sentinel, redis.cluster].filter(Boolean).length === 1,
-    "needs exactly one of url, sentinel and cluster.",
+    (redis) => [redis.url, redis.sentinel, redis.cluster, redis.ring].filter(Boolean).length === 1,
+    "needs exactly one of url, sentinel, cluster and ring.",
   ),
+  memcached: options<typeof memcachedShape, string | readonly string[]>(memcachedShape, "servers").optional(),
   kafka: kafkaSchema.optional(),
   dashboard: options({
     host: text.default("127.0.0.1"),
@@ -221,6 +250,7 @@ export const settingsSchema = options({
     .regex(/^[a-z0-9][a-z0-9_-]{0,47}$/, "must be 1 to 48 letters, digits, _ and -, and start with a letter or digit."),
   postgres: z.unknown().optional(),
   redis: z.unknown().optional(),
+  memcached: z.unknown().optional(),
   kafka: z.unknown().optional(),
   dashboard: z.unknown().optional(),
   purge: z.unknown().optional(),
@@ -260,6 +290,7 @@ export type Server = keyof typeof SERVER_SCHEMAS;
 export type Servers = { [Name in Server]: z.output<(typeof SERVER_SCHEMAS)[Name]> };
 export type PostgresConfig = Servers["postgres"];
 export type RedisConfig = Servers["redis"];
+export type MemcachedConfig = NonNullable<Servers["memcached"]>;
 export type KafkaConfig = NonNullable<Servers["kafka"]>;
 export type PurgeConfig = NonNullable<Servers["purge"]>;
 export type TlsConfig = z.output<typeof tls>;

@@ -1,21 +1,11 @@
-import { asLapsed, ignore, isLasting, messageOf, secretOf, sleep, TidemarkError, tlsOptions } from "@tidemark/common";
+import { messageOf, secretOf, TidemarkError, tlsOptions } from "@tidemark/common";
 import type { RedisConfig } from "@tidemark/key-schema";
 import { Cluster, Redis, type RedisOptions } from "ioredis";
-import { Deadlines } from "./deadlines.ts";
+import { addressOf, type Dialer, Link, SILENCE_MS } from "./link.ts";
 
 export type Client = Redis | Cluster;
 /** `database` overrides the one in the URL. */
 export type RedisAddress = RedisConfig & { database?: number | undefined };
-
-/** A connection that owes an answer for this long is given up. */
-const SILENCE_MS = 2000;
-/** The timeout of the service and the commands, which would rather wait than bypass. */
-const PATIENT_MS = 5000;
-
-function addressOf(text: string): { host: string; port: number } {
-  const colon = text.lastIndexOf(":");
-  return { host: text.slice(0, colon).replace(/^\[|\]$/g, ""), port: Number(text.slice(colon + 1)) };
-}
 
 async function createClient(config: RedisAddress): Promise<Client> {
   const url = config.url === undefined ? undefined : URL.parse(config.url);
@@ -80,101 +70,22 @@ async function connectAll(client: Client): Promise<void> {
   else if (client.options.db) await client.select(client.options.db);
 }
 
-/** Keeps one ioredis client connected. Each attempt makes a new client, and so asks for fresh credentials. */
-export class Connection {
-  /** Settles with the first attempt. */
-  readonly first: Promise<void>;
-  readonly #closing = new AbortController();
-  readonly #deadlines: Deadlines;
-  #ready: Client | undefined;
-  #latest: Client | undefined;
-  #giveUp: () => void = ignore;
-  #failure: unknown = new Error("Redis is not connected yet");
-
-  constructor(config: RedisAddress, timeoutMs: number = PATIENT_MS, onReady?: (client: Client) => Promise<unknown>) {
-    this.#deadlines = new Deadlines(
-      timeoutMs,
-      () =>
-        new TidemarkError("TIMEOUT", `Redis did not answer within ${timeoutMs} ms.`, "Check Redis and the network."),
-    );
-    const attempt = async (): Promise<{ ended: Promise<void> }> => {
-      const client = await createClient(config);
-      this.#closing.signal.throwIfAborted();
-      this.#latest = client;
-      let cause: unknown;
-      const note = (error: unknown): void => {
-        if (!isLasting(cause)) cause = error;
+/** Keeps one ioredis client connected. */
+export class Connection extends Link<Client> {
+  constructor(config: RedisAddress, timeoutMs?: number, onReady?: (client: Client) => Promise<unknown>) {
+    const dialer: Dialer<Client> = {
+      server: "Redis",
+      create: () => createClient(config),
+      async open(client, onEnd, onError) {
         // A Cluster client keeps dialling nodes with the password that it was made with.
-        this.#consider(client, error);
-      };
-      client.on("error", note).on("node error", note);
-      const ended = new Promise<void>((resolve) => {
-        this.#giveUp = resolve;
-        client.once("end", resolve);
-      });
-      const early = ended.then(() => Promise.reject(new Error("the connection to Redis closed")));
-      // ioredis rejects with "Connection is closed" and emits the real cause.
-      await Promise.race([connectAll(client).then(() => onReady?.(client)), early]).catch((error: unknown) => {
-        throw isLasting(error) ? error : (cause ?? error);
-      });
-      this.#ready = client;
-      return { ended };
+        client.on("error", onError).on("node error", onError).once("end", onEnd);
+        await connectAll(client);
+        await onReady?.(client);
+      },
+      destroy: (client) => client.disconnect(),
+      // This server has been demoted, or the credentials have lapsed.
+      isSpent: (error) => /^(READONLY|NOAUTH|WRONGPASS|MASTERDOWN)/.test(messageOf(error)),
     };
-    const first = attempt();
-    this.first = first.then(ignore);
-    this.first.catch(ignore);
-    void this.#keep(first, attempt);
-  }
-
-  async #keep(first: Promise<{ ended: Promise<void> }>, attempt: () => typeof first): Promise<void> {
-    const { signal } = this.#closing;
-    for (let current = first, waitMs = 0; ; current = attempt()) {
-      try {
-        await (await current).ended;
-        this.#failure = new Error("the connection to Redis closed");
-        waitMs = 20;
-      } catch (error) {
-        this.#failure = error;
-        waitMs = Math.min(waitMs * 2 + 50, 1000);
-      }
-      this.#ready = undefined;
-      this.#latest?.disconnect();
-      await sleep(waitMs, signal);
-      if (signal.aborted) return;
-    }
-  }
-
-  /** Runs a command on the connected client, within the timeout, or rejects at once with why there is none. */
-  run<T>(command: (client: Client) => Promise<T>): Promise<T> {
-    const client = this.#ready;
-    if (!client) return Promise.reject(this.#failure);
-    return new Promise((resolve, reject) => {
-      this.#deadlines.start(reject);
-      command(client).then(
-        (reply) => {
-          this.#deadlines.end(reject);
-          resolve(reply);
-        },
-        (error: unknown) => {
-          this.#deadlines.end(reject);
-          this.#consider(client, error);
-          reject(asLapsed(error));
-        },
-      );
-    });
-  }
-
-  /** Starts over after an error that means this server has been demoted, or the credentials have lapsed. */
-  #consider(client: Client, error: unknown): void {
-    if (client === this.#ready && /^(READONLY|NOAUTH|WRONGPASS|MASTERDOWN)/.test(messageOf(error))) this.reconnect();
-  }
-
-  reconnect(): void {
-    this.#giveUp();
-  }
-
-  close(): void {
-    this.#closing.abort();
-    this.#giveUp();
+    super(dialer, timeoutMs);
   }
 }

@@ -2,7 +2,7 @@ export * from "./entry.ts";
 export { type AppRedis, openAppRedis } from "./keys.ts";
 export * from "./layout.ts";
 export * from "./mark.ts";
+export * from "./open.ts";
 export * from "./outbox.ts";
 export * from "./redis-facts.ts";
-export * from "./redis-store.ts";
 export * from "./store.ts";

@@ -14,8 +14,8 @@ function tagOf(partition: number, partitions: number): string {
 export class Layout {
   readonly partitions: number;
   readonly channel: string;
-  /** Matches every key of the namespace, whatever the partition count was. */
-  readonly pattern: string;
+  /** What every key of the namespace starts with, whatever the partition count was. */
+  readonly start: string;
   readonly reports: string;
   readonly marks: string[];
   readonly epochs: string[];
@@ -24,11 +24,16 @@ export class Layout {
   constructor(namespace: string, partitions: number) {
     this.partitions = partitions;
     this.channel = `tidemark:${namespace}:notices`;
-    this.pattern = `tidemark:${namespace}:{*`;
+    this.start = `tidemark:${namespace}:{`;
     this.reports = `tidemark:${namespace}:{reports}`;
     this.#prefixes = Array.from({ length: partitions }, (_, p) => `tidemark:${namespace}:{${tagOf(p, partitions)}}:`);
     this.marks = this.#prefixes.map((prefix) => `${prefix}mark`);
     this.epochs = this.#prefixes.map((prefix) => `${prefix}epochs`);
+  }
+
+  /** NaN for a key of no partition. */
+  partitionOf(key: string): number {
+    return Number.parseInt(key.slice(this.start.length, this.start.length + 4), 10);
   }
 
   /** What stands before the keys of a family's entries and stamps. */

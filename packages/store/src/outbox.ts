@@ -35,11 +35,11 @@ export interface Owing {
  * position goes with it.
  */
 export class Outbox {
-  readonly #connection: Connection;
+  readonly connectionOf: (partition: number) => Connection;
   readonly #sets: Record<Lane, string>[];
 
-  constructor(connection: Connection, layout: Layout, name: string) {
-    this.#connection = connection;
+  constructor(connectionOf: (partition: number) => Connection, layout: Layout, name: string) {
+    this.connectionOf = connectionOf;
     this.#sets = layout.marks.map((_, partition) => {
       const prefix = layout.prefix(partition, `_owed.${name}`);
       return { keys: `${prefix}keys`, families: `${prefix}families` };
@@ -48,7 +48,9 @@ export class Outbox {
 
   async position(partition: number): Promise<{ mark: string; epochs: string }> {
     const held = (lane: Lane): Promise<string[]> =>
-      this.#connection.run((client) => client.zrange(this.#sets[partition]![lane], "+inf", "+inf", "BYSCORE"));
+      this.connectionOf(partition).run((client) =>
+        client.zrange(this.#sets[partition]![lane], "+inf", "+inf", "BYSCORE"),
+      );
     const [[mark = ""], [epochs = ""]] = await Promise.all([held("keys"), held("families")]);
     return { mark, epochs };
   }
@@ -63,14 +65,14 @@ export class Outbox {
       args.push(family, `${keys.length}`);
       for (const key of keys) args.push(key);
     }
-    return (["moved", "noted", "full"] as const)[await evaluate<0 | 1 | 2>(this.#connection, OWE, args)];
+    return (["moved", "noted", "full"] as const)[await evaluate<0 | 1 | 2>(this.connectionOf(partition), OWE, args)];
   }
 
   /** The debts that are due, and how long until the next is. There are none unless the mark starts with `holder`. */
   async take(partition: number, lane: Lane, holder: string, limit: number): Promise<{ debts: Debt[]; nextMs: number }> {
     const sets = this.#sets[partition]!;
     const args = ["", "2", sets.keys, sets[lane], holder, `${limit}`];
-    const [nextMs, due] = await evaluate<[number, string[]]>(this.#connection, TAKE, args);
+    const [nextMs, due] = await evaluate<[number, string[]]>(this.connectionOf(partition), TAKE, args);
     const debts = Array.from({ length: due.length / 2 }, (_, index): Debt => {
       const [name, score] = [due[2 * index]!, due[2 * index + 1]!];
       const colon = name.indexOf(":");
@@ -87,19 +89,20 @@ export class Outbox {
       calls[partition] ??= ["", "1", this.#sets[partition]![lane]];
       calls[partition].push(key === undefined ? family : `${family}:${key}`, score, `${delayMsOf(family)}`);
     }
-    await Promise.all(calls.map((args) => evaluate(this.#connection, SETTLE, args)));
+    await Promise.all(calls.map((args, partition) => evaluate(this.connectionOf(partition), SETTLE, args)));
   }
 
   /** How long the oldest debt has been due, or 0. */
-  overdueMs(): Promise<number> {
-    return this.#connection.run(async (client) => {
-      const sets = this.#sets.flatMap((each) => Object.values(each));
-      const [[seconds], ...oldest] = await Promise.all([
-        client.time(),
-        ...sets.map((set) => client.zrange(set, "-inf", "(+inf", "BYSCORE", "LIMIT", 0, 1, "WITHSCORES")),
-      ]);
-      const scores = oldest.filter((found) => found.length > 0).map(([, score]) => Number(score));
-      return Math.max(0, ...scores.map((score) => Number(seconds) * 1000 - (score < 0 ? score + FIRST : score) / 1000));
-    });
+  async overdueMs(): Promise<number> {
+    const ofPartition = (sets: Record<Lane, string>, partition: number): Promise<number[]> =>
+      this.connectionOf(partition).run(async (client) => {
+        const [[seconds], ...oldest] = await Promise.all([
+          client.time(),
+          ...LANES.map((lane) => client.zrange(sets[lane], "-inf", "(+inf", "BYSCORE", "LIMIT", 0, 1, "WITHSCORES")),
+        ]);
+        const scores = oldest.filter((found) => found.length > 0).map(([, score]) => Number(score));
+        return scores.map((score) => Number(seconds) * 1000 - (score < 0 ? score + FIRST : score) / 1000);
+      });
+    return Math.max(0, ...(await Promise.all(this.#sets.map(ofPartition))).flat());
   }
 }

@@ -1,30 +1,26 @@
-import type { Config, RedisConfig } from "@tidemark/key-schema";
+import type { RedisConfig } from "@tidemark/key-schema";
 import { callApply } from "./apply-call.ts";
 import { Connection } from "./connection.ts";
 import { evaluate, send } from "./evaluate.ts";
 import { scanKeys, unlinkKeys } from "./keys.ts";
-import { Layout } from "./layout.ts";
+import type { Layout } from "./layout.ts";
 import { Outbox } from "./outbox.ts";
 import { PROBE } from "./scripts.ts";
 import type { Notice, Presence, Probe, Store, Swap, Swapped, Write } from "./store.ts";
 import { callSwap } from "./swap-call.ts";
 
-/** Opens the config's Redis. A client passes `redis.timeout`. */
-export function openStore(config: Config, timeoutMs?: number): Store {
-  return new RedisStore(config, timeoutMs);
-}
-
-class RedisStore implements Store {
+/** One Redis, a primary that Sentinel names, or a Cluster. */
+export class RedisStore implements Store {
   readonly layout: Layout;
   readonly #redis: RedisConfig;
   readonly #silenceMs: number;
   readonly #connection: Connection;
   readonly #closers: (() => void)[] = [];
 
-  constructor(config: Config, timeoutMs: number | undefined) {
-    this.layout = new Layout(config.namespace, config.partitions);
-    this.#redis = config.redis;
-    this.#silenceMs = Math.max(2000, 4 * config.heartbeatMs);
+  constructor(layout: Layout, redis: RedisConfig, heartbeatMs: number, timeoutMs: number | undefined) {
+    this.layout = layout;
+    this.#redis = redis;
+    this.#silenceMs = Math.max(2000, 4 * heartbeatMs);
     this.#connection = new Connection(this.#redis, timeoutMs);
   }
 
@@ -56,7 +52,7 @@ class RedisStore implements Store {
   }
 
   outbox(name: string): Outbox {
-    return new Outbox(this.#connection, this.layout, name);
+    return new Outbox(() => this.#connection, this.layout, name);
   }
 
   subscribe(onNotice: (notice: Notice) => void): Promise<void> {
@@ -80,8 +76,8 @@ class RedisStore implements Store {
     return subscriber.first;
   }
 
-  scan(pattern: string): AsyncIterable<string[]> {
-    return scanKeys(this.#connection, pattern);
+  scan(): AsyncIterable<string[]> {
+    return scanKeys(this.#connection, `${this.layout.start}*`);
   }
 
   async report(process: string, figures: string, ttlMs: number): Promise<void> {
@@ -100,7 +96,7 @@ class RedisStore implements Store {
     // Marks go first, so that nothing is served from a half-cleared namespace.
     let count = 0;
     for (const mark of this.layout.marks) count += await unlinkKeys(this.#connection, [mark]);
-    for await (const page of this.scan(this.layout.pattern)) count += await unlinkKeys(this.#connection, page);
+    for await (const page of this.scan()) count += await unlinkKeys(this.#connection, page);
     return count;
   }
 

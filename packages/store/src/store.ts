@@ -69,11 +69,15 @@ export interface Notice {
 /** The cache server. Every call fails quickly when it is down or silent, and none is ever sent twice. */
 export interface Store {
   readonly layout: Layout;
-  /** Partitions of one shard can be read, or swapped, in one atomic call. */
+  /** Partitions of one shard can be read, or swapped, in one call. On a ring the answer holds for this tick only. */
   shardOf(partition: number): number;
   /** Resolves once the first attempt to connect has ended, and rejects with its error. Later attempts follow anyway. */
   ready(): Promise<void>;
+  /** On a ring: the servers whose share has moved on because they do not answer. */
+  silent?(): { name: string; error: unknown }[];
+  /** Reads at one instant, or else in the order given. So marks go first. */
   read(keys: string[]): Promise<(string | null)[]>;
+  /** Each swap is atomic. Only on Redis are they so together. */
   swap(swaps: readonly Swap[], markKeys: readonly string[]): Promise<Swapped>;
   probe(probes: readonly Probe[], markKeys: readonly string[]): Promise<{ results: Presence[]; marks: string[] }>;
   /** False if the partition is not at `expectedMark`, in which case nothing was written. */
@@ -82,8 +86,8 @@ export interface Store {
   outbox(name: string): Outbox;
   /** Delivers notices until the store closes. Some may be lost. */
   subscribe(onNotice: (notice: Notice) => void): Promise<void>;
-  /** The keys that match a glob, a page at a time. */
-  scan(pattern: string): AsyncIterable<string[]>;
+  /** The namespace's keys, a page at a time. */
+  scan(): AsyncIterable<string[]>;
   /** Leaves a process's figures for the dashboard, in place of its last ones. All expire once nobody reports. */
   report(process: string, figures: string, ttlMs: number): Promise<void>;
   /** Every process's last figures, after removing those of the processes in `forget`. */

@@ -2,7 +2,7 @@ import { Applier, followOutside } from "@tidemark/applier";
 import { explain, ignore, isLasting, type Logger, messageOf, TidemarkError, withAbort } from "@tidemark/common";
 import { Dashboard, type Hindrances, History, requireTokenOffLoopback, serve } from "@tidemark/dashboard";
 import { runAudit } from "@tidemark/dashboard/trust";
-import type { Config, Server } from "@tidemark/key-schema";
+import { type Config, type Server, sectionFor } from "@tidemark/key-schema";
 import { directLog, type LogHandler, type LogWriter, loadKafka } from "@tidemark/log";
 import { type Figure, Reporter } from "@tidemark/metrics";
 import { openStore, type Store } from "@tidemark/store";
@@ -49,7 +49,7 @@ export async function runService(config: Config, { role, port, logger, signal }:
   }
   // Reading a section throws if one of its variables is not set.
   const servers = serversOf(role, config.usesKafka);
-  for (const server of servers) config[server];
+  for (const server of servers) config[sectionFor(server, config.store)];
   if (applies(role, config.usesKafka)) {
     config.purge;
     for (const group of config.external) group.redis();

@@ -35,7 +35,7 @@ export interface AuditResult extends AuditTally {
 /** Each page of Redis's keys, reduced to the entries that this config's clients would read. */
 async function* entryPages(store: Store, spaces: Keyspace[]): AsyncIterable<Map<Keyspace, string[]>> {
   const byId = new Map(spaces.map((space) => [space.family.id, space]));
-  for await (const page of store.scan(store.layout.pattern)) {
+  for await (const page of store.scan()) {
     const entries = new Map<Keyspace, string[]>();
     for (const storeKey of page) {
       const idAt = storeKey.indexOf("}:") + 2;
