@@ -262,7 +262,7 @@ export class World {
           (error: { code?: string }) => error.code !== "55006",
         );
     const clearRedis = async (): Promise<void> => {
-      const store = openStore(config, 2000);
+      const store = openStore(config);
       await store
         .ready()
         .then(() => store.clear())

@@ -3,6 +3,7 @@ export { type ExampleClient, LANGUAGES, prepareExample } from "./example-clients
 export { type Kafka, type KafkaOptions, startKafka } from "./kafka.ts";
 export { goProgram, pythonWith } from "./languages.ts";
 export { javaProgram, mavenJars } from "./maven.ts";
+export { startMemcached } from "./memcached.ts";
 export { type PgBouncerOptions, startPgBouncer } from "./pgbouncer.ts";
 export { freePort } from "./ports.ts";
 export { type Postgres, type PostgresOptions, postgresProgram, startPostgres, startStandby } from "./postgres.ts";

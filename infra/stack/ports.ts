@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { createServer } from "node:net";
+import { connect, createServer } from "node:net";
 
 export const HOST = "127.0.0.1";
 
@@ -26,4 +26,14 @@ export async function freePort(): Promise<number> {
       if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE" || attempt === 200) throw error;
     }
   }
+}
+
+export function isListening(port: number): Promise<boolean> {
+  const socket = connect(port, HOST);
+  return once(socket, "connect")
+    .then(
+      () => true,
+      () => false,
+    )
+    .finally(() => socket.destroy());
 }

@@ -4,6 +4,7 @@ import { closeSync, fstatSync, openSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { execa } from "execa";
+import { isListening } from "./ports.ts";
 import { pgrepProgram, type Scratch } from "./scratch.ts";
 import { waitUntil } from "./wait.ts";
 
@@ -15,8 +16,8 @@ export interface ServerSpec {
   url: string;
   command: string;
   args: string[];
-  /** What the server logs once it takes connections. */
-  ready: RegExp;
+  /** What the server logs once it takes connections. One that logs nothing is ready when its port answers. */
+  ready?: RegExp;
   /** The signal for a clean stop. */
   shutdownSignal: NodeJS.Signals;
 }
@@ -67,7 +68,7 @@ export class Server {
         const hasExited = this.#child !== child;
         output = (await readFile(this.logFile)).subarray(logStart).toString();
         if (hasExited) throw new Error(`It exited with ${await this.#exited}`);
-        return ready.test(output);
+        return ready ? ready.test(output) : isListening(this.port);
       });
     } catch (error) {
       await this.kill();

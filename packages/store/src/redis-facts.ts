@@ -41,10 +41,10 @@ function commandsOf({ marks: [key], channel, reports }: Layout): string[][] {
 
 const MAY_RUN = "return redis.acl_check_cmd(unpack(ARGV)) and 1 or 0";
 
-/** Asks Redis about itself and about the user's rights. It writes nothing. */
-export async function readRedisFacts(config: Config): Promise<RedisFacts> {
+/** Asks Redis about itself and about the user's rights. It writes nothing. `url` picks a ring's server. */
+export async function readRedisFacts(config: Config, url: string | undefined = config.redis.url): Promise<RedisFacts> {
   const layout = new Layout(config.namespace, config.partitions);
-  const connection = new Connection(config.redis);
+  const connection = new Connection({ ...config.redis, url });
   const denied = new Set<string>();
   const deny = (name: string) => (error: unknown) => {
     if (!messageOf(error).startsWith("NOPERM")) throw error;

@@ -105,14 +105,18 @@ export async function replay(config: Config, options: ReplayOptions): Promise<Re
   return replayOn(config, store, options).finally(() => store.close());
 }
 
+export type ReplayTarget = Pick<ConfigInput, "redis" | "memcached">;
+
 /** Fills another Redis, with an applier of its own. That goes on keeping it current for as long as `onFilled` takes. */
 export async function replayInto(
   input: ConfigInput,
-  redis: ConfigInput["redis"],
+  { redis, memcached }: ReplayTarget,
   options: ReplayOptions,
   onFilled: (replayed: Replayed) => unknown,
 ): Promise<void> {
-  const config = compileConfig({ ...input, redis }, ["postgres", "redis", "kafka"]);
+  // The topic's partition count holds, whatever the default for the other store is.
+  const { partitions } = compileConfig(input);
+  const config = compileConfig({ ...input, redis, memcached, partitions }, ["postgres", "redis", "kafka"]);
   requireKafka(config);
   const { consumeKafka, groupOf } = await loadKafka();
   const { logger } = options;

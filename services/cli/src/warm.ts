@@ -8,6 +8,7 @@ import {
   type Family,
   isAmbiguous,
   type Params,
+  sectionFor,
 } from "@tidemark/key-schema";
 import type { Store } from "@tidemark/store";
 import type { KeySource } from "./warm-keys.ts";
@@ -79,8 +80,12 @@ export function warm(config: Config, store: Store, familyName: string, options: 
     await observer.open();
     // Nobody waits for these loads, so they queue for as long as the cap needs, and Redis may take its time.
     const patient = { ...input.loads, queue: 1_000_000, queueTimeout: "1h" };
-    const redis = { ...(typeof input.redis === "string" ? { url: input.redis } : input.redis), timeout: "5s" };
-    const cache = await connect<ConfigInput>({ ...input, loads: patient, redis, verify: 0 }, { logger, enabled: true });
+    const section = sectionFor("redis", config.store);
+    const store = { [section]: { ...config[section], timeout: "5s" } };
+    const cache = await connect<ConfigInput>(
+      { ...input, ...store, loads: patient, verify: 0 },
+      { logger, enabled: true },
+    );
     let source: KeySource | undefined;
     try {
       source = await options.open(family);

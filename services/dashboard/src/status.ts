@@ -1,5 +1,5 @@
 import { BYPASS_REASONS, Clock, type View, whyNotCurrent } from "@tidemark/cache";
-import { type Logger, sleep } from "@tidemark/common";
+import { type Logger, messageOf, sleep } from "@tidemark/common";
 import type { Config, Family } from "@tidemark/key-schema";
 import type { Store } from "@tidemark/store";
 import { Backlog } from "./backlog.ts";
@@ -72,11 +72,13 @@ export class Monitor {
     };
     const { partitions, families } = evidence;
     const fault = diagnose(evidence);
+    const silent = silentOf(store);
     const ages = partitions.flatMap(({ ageMs }) => ageMs ?? []);
     return {
       fresh: partitions.every(({ fresh }) => fresh) && families.every(({ cached }) => cached),
       fault,
-      warnings: [...warningsOf(evidence, fault), ...overdue],
+      warnings: [...warningsOf(evidence, fault), ...silent, ...overdue],
+      silent,
       overdue,
       namespace: config.namespace,
       log: config.usesKafka ? "kafka" : "direct",
@@ -129,6 +131,12 @@ export class Monitor {
 export function readStatus(config: Config, store: Store, logger: Logger): Promise<Status> {
   const monitor = new Monitor({ config, store, logger });
   return monitor.settledLook().finally(() => monitor.close());
+}
+
+function silentOf(store: Store): string[] {
+  return (store.silent?.() ?? []).map(
+    ({ name, error }) => `${name} does not answer, so the ring's other servers hold its share: ${messageOf(error)}`,
+  );
 }
 
 /** The families under `keys`, external ones too. */

@@ -118,3 +118,9 @@ export function linkTo(address: string, config: MemcachedConfig, timeoutMs?: num
     timeoutMs,
   );
 }
+
+/** A server's `stats settings`. It rejects as a client's first connection would. */
+export async function readMemcachedSettings(address: string, config: MemcachedConfig): Promise<Record<string, string>> {
+  const link = linkTo(address, config);
+  return link.first.then(() => link.run(async ({ settings }) => settings)).finally(() => link.close());
+}

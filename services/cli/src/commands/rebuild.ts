@@ -6,7 +6,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { backfill, backfillable } from "../backfill.ts";
 import { contextOf, examples, INTERRUPTED, wholeArgument } from "../command.ts";
 import { createProgress, formatCount } from "../progress.ts";
-import { type Replayed, replay, replayInto } from "../replay.ts";
+import { type Replayed, type ReplayTarget, replay, replayInto } from "../replay.ts";
 import type { ReplayFrom } from "../replay-plan.ts";
 
 function fromArgument(text: string): ReplayFrom {
@@ -19,9 +19,9 @@ function fromArgument(text: string): ReplayFrom {
   );
 }
 
-/** A URL, or another config whose `redis` is meant. */
-async function redisOf(into: string): Promise<ConfigInput["redis"]> {
-  return into.includes("://") ? into : (await loadConfig(into, { needs: ["redis"] })).redis;
+/** A URL, or another config whose cache servers are meant. */
+async function targetOf(into: string): Promise<ReplayTarget> {
+  return into.includes("://") ? { redis: into } : loadConfig(into, { needs: ["redis"] });
 }
 
 function formatReplayed({ finished, partitions, records, families }: Replayed): string {
@@ -114,6 +114,6 @@ export function addRebuild(program: Command): void {
         if (!replayed.finished) process.exitCode = INTERRUPTED;
         if (follows) await once(signal, "abort");
       };
-      await (into ? replayInto(input, await redisOf(into), options, report) : replay(config, options).then(report));
+      await (into ? replayInto(input, await targetOf(into), options, report) : replay(config, options).then(report));
     });
 }

@@ -1,4 +1,5 @@
 import { codeOf, explain, messageOf, TidemarkError } from "@tidemark/common";
+import { ringNameOf } from "@tidemark/key-schema";
 import type { Problem } from "@tidemark/postgres";
 
 /** An error keeps the cache from working, or from being safe for Postgres. A warning is a risk, or a step not yet taken. */
@@ -23,4 +24,18 @@ export function failure(server: string, thrown: unknown): Finding {
   if (cause instanceof TidemarkError) return error(cause.code, cause.reason, cause.remedy);
   const reason = `${server} cannot be checked: ${messageOf(cause).replace(/\.$/, "") || codeOf(cause)}.`;
   return error("UNAVAILABLE", reason, "Check that it is up, and its address and TLS options in the config.");
+}
+
+/** Asks each server of a ring. One that cannot be asked is a finding, and the others are checked regardless. */
+export async function eachServer<Seen>(
+  servers: string[],
+  ask: (server: string) => Promise<Seen>,
+): Promise<{ seen: Seen[]; failures: Finding[] }> {
+  const outcomes = await Promise.allSettled(servers.map((server) => ask(server)));
+  return {
+    seen: outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : [])),
+    failures: outcomes.flatMap((outcome, i) =>
+      outcome.status === "rejected" ? [failure(ringNameOf(servers[i]!), outcome.reason)] : [],
+    ),
+  };
 }

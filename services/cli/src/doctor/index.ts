@@ -1,12 +1,13 @@
 import { type Logger, TidemarkError, within } from "@tidemark/common";
 import { requireTokenOffLoopback } from "@tidemark/dashboard";
-import type { Config, Server } from "@tidemark/key-schema";
+import { type Config, type Server, sectionFor } from "@tidemark/key-schema";
 import { printable } from "../command.ts";
 import { applies, type Role, serversOf } from "../service.ts";
 import { awaitStatus } from "../status.ts";
 import { checkExternal } from "./external.ts";
 import { error, type Finding, failure, type Observation, warning } from "./finding.ts";
 import { checkKafka, checkOffsets } from "./kafka.ts";
+import { checkMemcached } from "./memcached.ts";
 import { checkPostgres } from "./postgres.ts";
 import { checkRedis } from "./redis.ts";
 
@@ -53,7 +54,7 @@ async function* checkPurge({ purge }: Config): AsyncGenerator<Observation> {
 
 /** A service that has not been started is a step not yet taken. One that runs and gets nothing through is an error. */
 async function* checkMarks(config: Config, logger: Logger): AsyncGenerator<Observation> {
-  const { fresh, fault, warnings, overdue, slot, partitions } = await awaitStatus(
+  const { fresh, fault, warnings, silent, overdue, slot, partitions } = await awaitStatus(
     config,
     logger,
     0,
@@ -61,7 +62,7 @@ async function* checkMarks(config: Config, logger: Logger): AsyncGenerator<Obser
   );
   yield `${partitions.filter((each) => each.fresh).length} of ${partitions.length} partitions fresh`;
   for (const text of overdue) yield error("OVERDUE", text, "See the applier's log for the cause.");
-  for (const text of warnings.filter((each) => !overdue.includes(each)))
+  for (const text of warnings.filter((each) => ![...silent, ...overdue].includes(each)))
     yield warning("SLOT_NEAR_CAP", text, "Keep a reader running, or raise max_slot_wal_keep_size.");
   if (!fault) return;
   const reason = `${fault.title}. ${fault.reason}`;
@@ -74,13 +75,15 @@ async function* checkMarks(config: Config, logger: Logger): AsyncGenerator<Obser
  * variables are not set, is one finding, and the others are checked regardless.
  */
 export async function doctor(config: Config, logger: Logger, role?: Role | "app"): Promise<Diagnosis> {
-  const servers: Server[] = role === "app" ? ["postgres", "redis"] : serversOf(role, config.usesKafka);
+  const needs: Server[] = role === "app" ? ["postgres", "redis"] : serversOf(role, config.usesKafka);
+  const servers = needs.map((need) => sectionFor(need, config.store));
   const isApplier = role !== "app" && applies(role, config.usesKafka);
   if (isApplier && config.usesPurge) servers.push("purge");
   const loads = role === "dashboard" ? config.audit !== undefined : role !== "reader";
   const checks = {
     postgres: checkPostgres(config, { streams: role === undefined || role === "reader", loads }),
     redis: checkRedis(config, role),
+    memcached: checkMemcached(config),
     kafka: role === "applier" ? checkOffsets(config, logger) : checkKafka(config, logger),
     dashboard: checkDashboard(config),
     purge: checkPurge(config),
@@ -92,7 +95,7 @@ export async function doctor(config: Config, logger: Logger, role?: Role | "app"
   if (isApplier && config.external.length > 0) {
     sections.push(await sectionOf("external", checkExternal(config, isReached("postgres"))));
   }
-  if (isReached("postgres") && isReached("redis")) {
+  if (isReached("postgres") && isReached(sectionFor("redis", config.store))) {
     // Whether marks arrive can be told without Kafka.
     const seen: Config = Object.create(config, { usesKafka: { value: isReached("kafka") } });
     sections.push(await sectionOf("marks", checkMarks(seen, logger)));

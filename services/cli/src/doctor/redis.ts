@@ -1,7 +1,7 @@
 import type { Config } from "@tidemark/key-schema";
 import { readRedisFacts } from "@tidemark/store";
 import type { Role } from "../service.ts";
-import { error, type Finding, type Observation, warning } from "./finding.ts";
+import { eachServer, error, type Finding, type Observation, warning } from "./finding.ts";
 
 const EVERYONE = ["info", "mget", "hset", "pexpire"];
 const SCRIPTS = ["eval", "evalsha", "set", "del"];
@@ -19,6 +19,7 @@ function sends(role: Role | "app" | undefined, command: string, config: Config):
     return role !== "dashboard" || command === "time" || command === "zrange";
   }
   const applying = [...APPLYING, ...(hasFilter ? ["strlen", "getrange", "setrange", "bitfield"] : [])];
+  if (config.store === "ring") applying.push("getrange");
   const own = {
     app: [...SCRIPTS, "get", "getrange", "strlen", "bitfield_ro", ...(hasLocal ? ["subscribe"] : [])],
     reader: applying,
@@ -58,7 +59,16 @@ function* checkNode(info: Record<string, string>, config: Config): Generator<Fin
 }
 
 export async function* checkRedis(config: Config, role: Role | "app" | undefined): AsyncGenerator<Observation> {
-  const facts = await readRedisFacts(config);
+  const { ring } = config.redis;
+  const { seen, failures } = ring
+    ? await eachServer(ring, (url) => readRedisFacts(config, url))
+    : { seen: [await readRedisFacts(config)], failures: [] };
+  yield* failures;
+  if (seen.length === 0) return;
+  const facts = {
+    nodes: seen.flatMap(({ nodes }) => nodes),
+    denied: [...new Set(seen.flatMap(({ denied }) => denied))],
+  };
   const [first = {}] = facts.nodes;
   const server = first.valkey_version ? `Valkey ${first.valkey_version}` : `Redis ${first.redis_version ?? ""}`.trim();
   yield facts.nodes.length > 1 ? `${server}, ${facts.nodes.length} primaries` : server;
@@ -75,7 +85,7 @@ export async function* checkRedis(config: Config, role: Role | "app" | undefined
   }
   const denied = facts.denied.filter((name) => sends(role, name, config));
   if (denied.length === 0) return;
-  const { username, url } = config.redis;
+  const { username, url = ring?.[0] } = config.redis;
   const user = username ?? (decodeURIComponent(URL.parse(url ?? "")?.username ?? "") || "default");
   const scope = `tidemark:${config.namespace}:*`;
   yield error(
