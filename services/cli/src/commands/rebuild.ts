@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { TidemarkError } from "@tidemark/common";
 import { loadConfig } from "@tidemark/config";
-import { type ConfigInput, parseDuration } from "@tidemark/key-schema";
+import { parseDuration } from "@tidemark/key-schema";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { backfill, backfillable } from "../backfill.ts";
 import { contextOf, examples, INTERRUPTED, wholeArgument } from "../command.ts";
