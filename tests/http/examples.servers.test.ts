@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Process, ROOT, World } from "@tidemark/infra/kit";
 import type { Cache } from "tidemark";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { blocksOf, manual } from "../manual.ts";
 import { bare } from "../support.ts";
 import { ADA, BO, HTTP_EXAMPLE, visit } from "./support.ts";
 
@@ -80,10 +81,12 @@ test("main.ts serves an example from its config file", async () => {
   expect((await visit(page)).body).toContain("Anchor");
 });
 
-test("the code in docs/http.md is taken from the examples", () => {
+test("the code for HTTP in the manual is taken from the examples", () => {
   const read = (path) => readFileSync(join(ROOT, path), "utf8").replace(/^ +/gm, "");
   const examples = ["pages", "standard", "express", "fastify"].map((name) => read(`examples/http/${name}.ts`)).join("");
-  const blocks = [...read("docs/http.md").matchAll(/```ts\n(.*?)```/gs)].flatMap(([, code]) => code.split("\n\n"));
+  const blocks = blocksOf("ts", manual("integrations.md#http")).flatMap((code) =>
+    code.replace(/^ +/gm, "").split("\n\n"),
+  );
   expect(blocks.length).toBeGreaterThan(3);
   for (const block of blocks) expect(examples).toContain(block);
 });

@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { until } from "@tidemark/infra/kit";
 import { postgresProgram, startRedis } from "@tidemark/infra/stack";
@@ -7,11 +6,11 @@ import { execa } from "execa";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { djangoPython } from "../../infra/kit/django.ts";
+import { blocksOf, manual } from "../manual.ts";
 import { bare, owned } from "../support.ts";
 import { paid } from "./support.ts";
 
-const manual = readFileSync(new URL("../../docs/existing-keys.md", import.meta.url), "utf8");
-const { user } = parse(/### Django.*?```yaml\n(.*?)```/s.exec(manual)[1]).keys;
+const { django: user } = parse(blocksOf("yaml", manual("integrations.md#recipes"))[0]).keys;
 
 test("a Django app with its own Redis cache sees a row changed in psql, by the manual's recipe", async () => {
   const [python, psql, redis] = await Promise.all([djangoPython(), postgresProgram("psql"), owned(startRedis())]);

@@ -56,9 +56,9 @@ test.each(["README.md", "docs/configuration.md"])("the config in %s is valid", (
   expect(compileConfig(parse(yaml), ["postgres", "redis", "kafka"]).families.has("user")).toBe(true);
 });
 
-test("every config in docs/existing-keys.md is valid", () => {
-  const blocks = [...read("docs/existing-keys.md").matchAll(/```yaml\n(.*?)```/gs)];
-  expect(blocks.length).toBeGreaterThan(4);
+test("every config in docs/integrations.md is valid", () => {
+  const blocks = [...read("docs/integrations.md").matchAll(/```yaml\n(.*?)```/gs)];
+  expect(blocks.length).toBeGreaterThan(1);
   for (const [, yaml] of blocks) {
     expect(compileConfig({ namespace: "shop", ...parse(yaml) }).externalFamilies.size).toBeGreaterThan(0);
   }
