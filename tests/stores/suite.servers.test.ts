@@ -1,0 +1,5 @@
+import { describeStore } from "./suite.ts";
+
+describeStore("redis");
+describeStore("ring");
+describeStore("memcached");

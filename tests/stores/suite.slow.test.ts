@@ -1,0 +1,4 @@
+import { describeStore } from "./suite.ts";
+
+describeStore("sentinel");
+describeStore("cluster");
