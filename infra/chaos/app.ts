@@ -1,5 +1,6 @@
 import type { ConfigInput } from "@tidemark/key-schema";
 import type { Dice } from "./dice.ts";
+import type { StoreName } from "./stores.ts";
 
 // The app under test. Its rows fall into groups: two accounts, three emails, two products and six orders each.
 // A key depends on one group only, and a group's transactions are serial, so each key has one line of versions.
@@ -67,6 +68,14 @@ export const KEYS = {
   },
   overview: { params: { id: "int" }, invalidatedBy: [byOrders], local: { maxEntries: 1000 } },
 } as const satisfies ConfigInput["keys"];
+
+/** The families, less what a store cannot do. */
+export function keysOn(store: StoreName): ConfigInput["keys"] {
+  const lacks = store === "memcached" ? ["push", "filter", "local"] : [];
+  const without = (family: object): object =>
+    Object.fromEntries(Object.entries(family).filter(([name]) => !lacks.includes(name)));
+  return Object.fromEntries(Object.entries(KEYS).map(([name, family]) => [name, without(family)]));
+}
 
 /** A group's rows, as `state_of` gives them. */
 export interface State {

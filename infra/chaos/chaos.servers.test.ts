@@ -24,6 +24,7 @@ test.each(["direct", "kafka"])(
   async (log) => {
     const report = await runChaos({
       log,
+      store: "redis",
       seed: 1,
       episodes: EPISODES[log].map((episode, seed) => ({ holdMs: 1000, seed, ...episode })),
       durationMs: Infinity,

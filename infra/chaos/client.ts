@@ -7,6 +7,7 @@ import { Dice } from "./dice.ts";
 import { type ClientMessage, now, type PassedToken } from "./history.ts";
 import { Reader } from "./reads.ts";
 import { slowLinkTo } from "./slow-link.ts";
+import type { CacheServers } from "./stores.ts";
 import { keepWriting } from "./writes.ts";
 
 export interface ClientOptions {
@@ -17,7 +18,7 @@ export interface ClientOptions {
   primaryUrl: string;
   replicaUrl: string;
   databaseUrl: string;
-  redisUrl: string;
+  servers: CacheServers;
   markKeys: string[];
   readsPerSecond: number;
   /** When the reads that this process owes began to add up. */
@@ -46,7 +47,8 @@ function loadOverview(context: LoadContext): Promise<unknown> {
   return Promise.all([loadOrders(context), ...inner]);
 }
 
-const postgres = { url: options.primaryUrl, replicas: [await slowLinkTo(options.replicaUrl, new Dice(dice.seed()))] };
+const replicas = [await slowLinkTo(options.replicaUrl, new Dice(dice.seed()))];
+const postgres = { url: options.primaryUrl, ...(options.servers.store !== "memcached" && { replicas }) };
 const cache = await connect<ConfigInput>(
   { ...options.config, postgres },
   { loaders: { orders: loadOrders, overview: loadOverview } },

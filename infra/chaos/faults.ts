@@ -2,62 +2,19 @@ import { ignore, sleep, within } from "@tidemark/common";
 import { loadKafka } from "@tidemark/log";
 import { readBackfills } from "@tidemark/postgres";
 import pg from "pg";
-import { until } from "../kit/index.ts";
-import type { Server, TcpProxy } from "../stack/index.ts";
+import { type Log, until } from "../kit/index.ts";
+import type { Server } from "../stack/index.ts";
 import { RESTOCK_SQL, TABLES } from "./app.ts";
-import type { Dice } from "./dice.ts";
 import { marksOf } from "./marks.ts";
 import type { Member } from "./member.ts";
-import type { Rig } from "./rig.ts";
+import { between, type Fault, insist, linkFaults, type Scene, STEP_TIMEOUT_MS, serverFaults } from "./scene.ts";
+import { storeFaults } from "./store-faults.ts";
+import type { StoreName } from "./stores.ts";
 
-export interface Scene extends Rig {
-  dice: Dice;
-  /** Lets the fault last a while. Another may come and go meanwhile. */
-  hold(): Promise<unknown>;
-}
-
-/** Does harm, and returns once it has undone what an operator or a supervisor would undo. */
-export type Fault = (scene: Scene) => Promise<unknown>;
-
-const STEP_TIMEOUT_MS = 120_000;
 /** Long enough for Postgres to give the slot, and Kafka the partitions, to another process. */
 const REPLACED_MS = 7000;
 /** Slow enough to take several chunks, with writes between them. */
 const BACKFILL = ["backfill", "--rate", "400"];
-
-/** A step of a fault may meet a deadlock, or a connection that an earlier fault broke. */
-async function insist(what: string, step: () => Promise<unknown>): Promise<void> {
-  await until(what, () => step().then(() => true), STEP_TIMEOUT_MS);
-}
-
-function between(harm: Fault, heal: Fault): Fault {
-  return async (scene) => {
-    await harm(scene);
-    await scene.hold();
-    await heal(scene);
-  };
-}
-
-function serverFaults(name: string, of: (scene: Scene) => Server): Record<string, Fault> {
-  const start: Fault = (scene) => insist(`${name} starts`, () => of(scene).start());
-  return {
-    [`${name}.kill`]: between((scene) => of(scene).kill(), start),
-    [`${name}.freeze`]: between(
-      (scene) => of(scene).freeze(),
-      (scene) => of(scene).thaw(),
-    ),
-  };
-}
-
-function linkFaults(name: string, of: (scene: Scene) => TcpProxy[]): Record<string, Fault> {
-  const all = (action: "cut" | "blackhole" | "heal"): Fault => {
-    return (scene) => Promise.all(of(scene).map((proxy) => proxy[action]()));
-  };
-  return {
-    [`${name}.cut`]: between(all("cut"), all("heal")),
-    [`${name}.blackhole`]: between(all("blackhole"), all("heal")),
-  };
-}
 
 function killing(of: (scene: Scene) => Member[]): Fault {
   return async (scene) => {
@@ -116,10 +73,6 @@ function changing(sql: string | ((scene: Scene) => string), isDdl: boolean): Fau
   };
 }
 
-function redisCall(command: string, ...args: string[]): Fault {
-  return ({ world }) => insist(command, () => world.redis.call(command, ...args));
-}
-
 /** Runs a command to its end. */
 function running(...args: string[]): Fault {
   return ({ command }) => {
@@ -142,8 +95,8 @@ function interrupting(traceOf: (scene: Scene) => Promise<unknown>, ...args: stri
   };
 }
 
-async function erasOf({ world, markKeys }: Scene): Promise<unknown> {
-  return marksOf({ connection: 0, marks: await world.redis.mget(markKeys) })?.map(({ era }) => era);
+async function erasOf({ marks }: Scene): Promise<unknown> {
+  return marksOf(await marks.sight())?.map(({ era }) => era);
 }
 
 async function requestsOf({ world }: Scene): Promise<unknown> {
@@ -161,11 +114,6 @@ const pauseReplica = between(
   onServer(standby, "SELECT pg_wal_replay_resume()"),
 );
 const awaitAbsentStandby = setting(primary, "synchronous_standby_names", "absent");
-const limitMemory = (policy: string): Fault =>
-  between(
-    redisCall("CONFIG", "SET", "maxmemory-policy", policy, "maxmemory", "1"),
-    redisCall("CONFIG", "SET", "maxmemory", "0"),
-  );
 
 const ON_EITHER_LOG: Record<string, Fault> = {
   ...serverFaults("postgres", primary),
@@ -189,34 +137,13 @@ const ON_EITHER_LOG: Record<string, Fault> = {
   "replica.pause": pauseReplica,
   "replica.lag": setting(standby, "recovery_min_apply_delay", "400ms"),
 
-  ...serverFaults("redis", ({ redis }) => redis),
-  async "redis.rollBack"(scene) {
-    await redisCall("SAVE")(scene);
-    // Less than maxStaleness, so that the restored marks still pass the hit test.
-    await sleep(scene.dice.between(100, 1500));
-    await scene.redis.kill();
-    await scene.redis.start();
-  },
-  "redis.flush": redisCall("FLUSHALL"),
-  "redis.flushScripts": redisCall("SCRIPT", "FLUSH"),
-  "redis.dropSubscribers": redisCall("CLIENT", "KILL", "TYPE", "pubsub"),
-  "redis.full": limitMemory("noeviction"),
-  "redis.evictAll": limitMemory("allkeys-random"),
-  "redis.evictSome": ({ world, dice }) =>
-    insist("keys are evicted", async () => {
-      const doomed = (await world.redis.keys("*")).filter(() => dice.oneIn(4));
-      if (doomed.length > 0) await world.redis.del(doomed);
-    }),
-
   ...roleFaults("reader", ({ readers }) => readers),
   ...linkFaults("service.postgres", ({ proxies }) => [proxies.servicePostgres]),
-  ...linkFaults("service.redis", ({ proxies }) => [proxies.serviceRedis]),
 
   "client.kill": killing(anyClient),
   "client.freeze": freezing(anyClient),
   ...linkFaults("client.postgres", ({ proxies }) => [proxies.clientPostgres, proxies.clientReplica]),
   ...linkFaults("client.replica", ({ proxies }) => [proxies.clientReplica]),
-  ...linkFaults("client.redis", ({ proxies }) => [proxies.clientRedis]),
 
   "data.truncate": between(
     changing(({ dice }) => `TRUNCATE ${dice.pick(TABLES)}`, false),
@@ -285,7 +212,10 @@ const ON_KAFKA: Record<string, Fault> = {
   "command.replayKilled": interrupting(erasOf, "replay", "--from", "start"),
 };
 
-export const FAULTS: Record<"direct" | "kafka", Record<string, Fault>> = {
-  direct: ON_EITHER_LOG,
-  kafka: { ...ON_EITHER_LOG, ...ON_KAFKA },
-};
+/** These need a replica that takes loads, or a pushed family. */
+const NEEDS_REDIS = /^(replica\.|client\.replica|command\.(backfill|replay$))/;
+
+export function faultsOn(log: Log, store: StoreName): Record<string, Fault> {
+  const all = Object.entries({ ...ON_EITHER_LOG, ...storeFaults(store), ...(log === "kafka" && ON_KAFKA) });
+  return Object.fromEntries(all.filter(([name]) => store !== "memcached" || !NEEDS_REDIS.test(name)));
+}

@@ -1,9 +1,10 @@
 import { randomInt } from "node:crypto";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { LOGS, type Log } from "../kit/index.ts";
-import { FAULTS } from "./faults.ts";
+import { faultsOn } from "./faults.ts";
 import { runChaos } from "./run.ts";
 import { schedule } from "./schedule.ts";
+import { STORES, type StoreName } from "./stores.ts";
 
 const READS_PER_SECOND = 7500;
 const FAULT_EVERY_MS = 6000;
@@ -29,17 +30,18 @@ const program = new Command("./run chaos")
     2,
   )
   .addOption(new Option("--log <log>", "one log, or both in turn if left out").choices(LOGS))
+  .addOption(new Option("--store <store>", "one Redis, or a ring of three servers").choices(STORES).default("redis"))
   .option("--faults <prefixes>", "only the faults whose names start so, such as redis,ddl.swapTable")
   .parse();
-const options = program.opts<{ seed?: number; minutes: number; log?: Log; faults?: string }>();
-const { seed = randomInt(2 ** 31), minutes } = options;
+const options = program.opts<{ seed?: number; minutes: number; log?: Log; store: StoreName; faults?: string }>();
+const { seed = randomInt(2 ** 31), minutes, store } = options;
 
 const prefixes = options.faults?.split(",") ?? [""];
 const kindsOn = (log: Log): string[] =>
-  Object.keys(FAULTS[log]).filter((kind) => prefixes.some((prefix) => kind.startsWith(prefix)));
+  Object.keys(faultsOn(log, store)).filter((kind) => prefixes.some((prefix) => kind.startsWith(prefix)));
 const logs = (options.log ? [options.log] : LOGS).filter((log) => kindsOn(log).length > 0);
 for (const prefix of prefixes.filter((each) => !logs.flatMap(kindsOn).some((kind) => kind.startsWith(each)))) {
-  const known = Object.keys(FAULTS[options.log ?? "kafka"]).join(", ");
+  const known = Object.keys(faultsOn(options.log ?? "kafka", store)).join(", ");
   program.error(`error: no fault's name starts with ${prefix}. Choose from: ${known}.`);
 }
 
@@ -49,9 +51,10 @@ for (const name of ["SIGINT", "SIGTERM"]) process.on(name, () => stopping.abort(
 let hasFailed = false;
 for (const log of logs) {
   if (stopping.signal.aborted) break;
-  console.log(`./run chaos --log ${log} --seed ${seed} --minutes ${minutes}`);
+  console.log(`./run chaos --log ${log} --store ${store} --seed ${seed} --minutes ${minutes}`);
   const report = await runChaos({
     log,
+    store,
     seed,
     episodes: schedule(seed, kindsOn(log)),
     durationMs: minutes * 60_000,

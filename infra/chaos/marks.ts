@@ -8,18 +8,20 @@ export interface SeenMark {
   era: string;
 }
 
-/** Every partition's mark, or undefined if one has none. The product's own parser is not used, on purpose. */
+/** The product's own parser is not used, on purpose. */
+export function parseSeenMark(text: string): SeenMark {
+  const [, stream, , , applied, verified, verifiedAtMs, revision] = text.split(" ");
+  return {
+    applied: Number(applied),
+    verified: Number(verified),
+    verifiedAtMs: Number(verifiedAtMs),
+    era: `${stream} ${revision}`,
+  };
+}
+
+/** Every partition's mark, or undefined if one has none. */
 export function marksOf(sighting: Sighting | undefined): SeenMark[] | undefined {
-  if (!sighting || sighting.marks.includes(null)) return undefined;
-  return sighting.marks.map((text) => {
-    const [, stream, , , applied, verified, verifiedAtMs, revision] = text!.split(" ");
-    return {
-      applied: Number(applied),
-      verified: Number(verified),
-      verifiedAtMs: Number(verifiedAtMs),
-      era: `${stream} ${revision}`,
-    };
-  });
+  return !sighting || sighting.marks.includes(null) ? undefined : sighting.marks.map((text) => parseSeenMark(text!));
 }
 
 /**

@@ -1,9 +1,9 @@
 import type { Cache } from "@tidemark/cache";
-import { codeOf, ignore, sleep } from "@tidemark/common";
-import { Redis } from "ioredis";
+import { codeOf, sleep } from "@tidemark/common";
 import { PROBES, pickGroup, QUIET_GROUP } from "./app.ts";
 import type { Dice } from "./dice.ts";
-import { type Batch, now, type Sighting } from "./history.ts";
+import { type Batch, now } from "./history.ts";
+import { type CacheServers, MarkWatcher } from "./stores.ts";
 
 const BATCH_SIZE = 250;
 const BATCHES_IN_FLIGHT = 2;
@@ -22,8 +22,8 @@ const keysOf = (group: number): Key[] => PROBES.map((_, probe) => [group, probe]
 export interface ReaderOptions {
   client: number;
   cache: Cache;
-  /** Redis itself, never a proxy. */
-  redisUrl: string;
+  /** The servers themselves, never a proxy. */
+  servers: CacheServers;
   markKeys: string[];
   onBatch(batch: Batch): void;
 }
@@ -31,19 +31,11 @@ export interface ReaderOptions {
 /** Reads through the cache in batches, and records what it saw. */
 export class Reader {
   readonly #options: ReaderOptions;
-  readonly #redis: Redis;
-  #connection = 0;
+  readonly #marks: MarkWatcher;
 
   constructor(options: ReaderOptions) {
     this.#options = options;
-    this.#redis = new Redis(options.redisUrl, {
-      protocol: 2,
-      commandTimeout: 250,
-      enableOfflineQueue: false,
-      autoResendUnfulfilledCommands: false,
-      retryStrategy: () => 100,
-    });
-    this.#redis.on("error", ignore).on("close", () => this.#connection++);
+    this.#marks = new MarkWatcher(options.servers, options.markKeys);
   }
 
   /** Reads for ever, so that `perSecond` reads have been answered for each second since `since`. */
@@ -78,7 +70,7 @@ export class Reader {
 
   async #read(keys: Key[], tokenAt?: number, after?: string): Promise<Batch> {
     const { client, cache, onBatch } = this.#options;
-    const before = await this.#sight();
+    const before = await this.#marks.sight();
     const batch: Batch = { client, startedAt: now(), endedAt: 0, tokenAt, before, reads: [], errors: [] };
     await Promise.all(
       keys.map(([group, probe]) => {
@@ -93,14 +85,8 @@ export class Reader {
       }),
     );
     batch.endedAt = now();
-    batch.after = before && (await this.#sight());
+    batch.after = before && (await this.#marks.sight());
     onBatch(batch);
     return batch;
-  }
-
-  async #sight(): Promise<Sighting | undefined> {
-    const connection = this.#connection;
-    const marks = await this.#redis.mget(this.#options.markKeys).catch(ignore);
-    return marks ? { connection, marks } : undefined;
   }
 }

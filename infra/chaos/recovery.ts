@@ -1,8 +1,7 @@
-import { KEYS, PROBES } from "./app.ts";
+import { KEYS, keysOn, PROBES } from "./app.ts";
 import type { Batch } from "./history.ts";
 import { marksOf } from "./marks.ts";
-
-const WANTED_TIER = PROBES.map(({ family }) => ("local" in KEYS[family] ? "local" : "redis"));
+import type { StoreName } from "./stores.ts";
 
 /** Tells when hits have resumed: in every client, for every family, in its nearest tier, and under new marks. */
 export class Recovery {
@@ -11,7 +10,11 @@ export class Recovery {
   /** The wall-clock time of the oldest partition's heartbeat. */
   #verifiedAtMs = 0;
 
-  constructor(clients: number) {
+  readonly #wantedTiers: string[];
+
+  constructor(clients: number, store: StoreName) {
+    const keys = keysOn(store);
+    this.#wantedTiers = PROBES.map(({ family }) => ("local" in keys[family]! ? "local" : "redis"));
     this.#currentAt = Array.from({ length: clients }, () =>
       Object.fromEntries(Object.keys(KEYS).map((family) => [family, 0])),
     );
@@ -21,7 +24,7 @@ export class Recovery {
     const currentAt = this.#currentAt[client]!;
     for (const [, probe, source, ageMs] of reads) {
       const { family } = PROBES[probe]!;
-      if (source === WANTED_TIER[probe]) {
+      if (source === this.#wantedTiers[probe]) {
         currentAt[family] = Math.max(currentAt[family]!, startedAt - ageMs);
       }
     }

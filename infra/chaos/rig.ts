@@ -8,6 +8,7 @@ import {
   type Postgres,
   type Server,
   startKafka,
+  startMemcached,
   startPostgres,
   startProxy,
   startRedis,
@@ -15,19 +16,24 @@ import {
   type TcpProxy,
 } from "../stack/index.ts";
 import { HOST } from "../stack/ports.ts";
-import { KEYS, MAX_STALENESS_MS, RESTOCK_SQL, SCHEMA } from "./app.ts";
+import { keysOn, MAX_STALENESS_MS, RESTOCK_SQL, SCHEMA } from "./app.ts";
 import type { ClientOptions } from "./client.ts";
 import type { Dice } from "./dice.ts";
 import { type ClientMessage, now } from "./history.ts";
 import { beginSql, commit, JOURNAL_SCHEMA } from "./journal.ts";
 import { Member, type MemberOptions } from "./member.ts";
 
+import { type CacheServers, configOf, MarkWatcher, type StoreName } from "./stores.ts";
+
 export const CLIENTS = 3;
+const RING_SERVERS = 3;
+const RING_PARTITIONS = 16;
 const CLIENT = fileURLToPath(new URL("client.ts", import.meta.url));
 const POSTGRES_SETTINGS = { wal_keep_size: "256MB", max_wal_size: "128MB", max_standby_streaming_delay: "1s" };
 
 export interface RigOptions extends Pick<MemberOptions, "note" | "onCrash"> {
   log: Log;
+  store: StoreName;
   dice: Dice;
   readsPerSecond: number;
   /** A Kafka to use, and never harm, in place of a private one. */
@@ -35,17 +41,18 @@ export interface RigOptions extends Pick<MemberOptions, "note" | "onCrash"> {
   onMessage(message: ClientMessage, client: number): void;
 }
 
-type Route = "servicePostgres" | "serviceRedis" | "clientPostgres" | "clientReplica" | "clientRedis";
+type Route = "servicePostgres" | "clientPostgres" | "clientReplica";
 
 /** A whole deployment on private servers. The service, and the first client, reach them through proxies. */
 export interface Rig {
   world: World;
   postgres: Postgres;
   replica: Postgres;
-  redis: Server;
+  /** One Redis, or the servers of a ring. */
+  stores: Server[];
   kafka: { broker: Server; proxy: TcpProxy } | undefined;
-  proxies: Record<Route, TcpProxy>;
-  markKeys: string[];
+  proxies: Record<Route, TcpProxy> & Record<"serviceStores" | "clientStores", TcpProxy[]>;
+  marks: MarkWatcher;
   readers: Member[];
   appliers: Member[];
   clients: Member[];
@@ -71,26 +78,29 @@ async function startProxiedKafka(group: Group): Promise<NonNullable<Rig["kafka"]
 }
 
 function through(proxy: TcpProxy, url: string): string {
-  return Object.assign(new URL(url), { port: proxy.port }).href;
+  return url.replace(new RegExp(`${HOST}:\\d+`), `${HOST}:${proxy.port}`);
 }
 
 /** Starts the servers and sets Tidemark up. No member runs yet. Stopping `group` ends everything. */
 export async function buildRig(group: Group, options: RigOptions): Promise<Rig> {
-  const { log, dice, onMessage } = options;
-  const [postgres, redis, kafka] = await Promise.all([
+  const { log, store, dice, onMessage } = options;
+  const startStore = (): Promise<Server> => group.add(store === "memcached" ? startMemcached() : startRedis());
+  const [postgres, stores, kafka] = await Promise.all([
     group.add(startPostgres({ settings: POSTGRES_SETTINGS })),
-    group.add(startRedis()),
+    Promise.all(Array.from({ length: store === "redis" ? 1 : RING_SERVERS }, startStore)),
     log === "kafka" && !options.kafkaBrokers ? startProxiedKafka(group) : undefined,
   ]);
   const brokers = kafka ? [`${HOST}:${kafka.proxy.port}`] : options.kafkaBrokers;
+  const servers = { store, addresses: stores.map(({ url }) => url) };
   const world = await World.create({
     schema: `${SCHEMA}; ${JOURNAL_SCHEMA}`,
-    keys: KEYS,
+    keys: keysOn(store),
     databaseUrl: postgres.url,
-    redisUrl: redis.url,
+    redisUrl: stores[0]!.url,
     config: {
+      ...configOf(servers, "5s"),
       maxStaleness: `${MAX_STALENESS_MS}ms`,
-      partitions: log === "kafka" ? 4 : 2,
+      partitions: store !== "redis" ? RING_PARTITIONS : log === "kafka" ? 4 : 2,
       ...(log === "kafka" && { kafka: { brokers, retention: "1m", topicConfig: { "segment.ms": 30_000 } } }),
     },
   });
@@ -110,25 +120,31 @@ export async function buildRig(group: Group, options: RigOptions): Promise<Rig> 
   const proxyTo = ({ port }: Server): Promise<TcpProxy> => group.add(startProxy(port));
   const proxies = {
     servicePostgres: await proxyTo(postgres),
-    serviceRedis: await proxyTo(redis),
+    serviceStores: await Promise.all(stores.map(proxyTo)),
     clientPostgres: await proxyTo(postgres),
     clientReplica: await proxyTo(replica),
-    clientRedis: await proxyTo(redis),
+    clientStores: await Promise.all(stores.map(proxyTo)),
   };
+  const behind = (each: TcpProxy[]): CacheServers => ({
+    store,
+    addresses: each.map((proxy, i) => through(proxy, stores[i]!.url)),
+  });
   const configFile = world.configFile({
     postgres: through(proxies.servicePostgres, world.databaseUrl),
-    redis: through(proxies.serviceRedis, redis.url),
+    ...configOf(behind(proxies.serviceStores), "250ms"),
   });
   const command = (args: string[], name = args.join(" ")): Member =>
     new Member({ ...options, name, file: CLI, args: () => [...args, "--config", configFile] });
   const pair = (role: string): Member[] => ["a", "b"].map((name) => command(["run", role], `${role} ${name}`));
 
   const markKeys = new Layout(world.name, world.config.partitions).marks;
+  const marks = new MarkWatcher(servers, markKeys);
+  world.defer(() => marks.close());
   const clientOf = (client: number): Member => {
     const route = (proxy: TcpProxy, url: string): string => (client === 0 ? through(proxy, url) : url);
     const config: ConfigInput = {
       ...world.input,
-      redis: { url: route(proxies.clientRedis, redis.url), timeout: "500ms" },
+      ...configOf(client === 0 ? behind(proxies.clientStores) : servers, "500ms"),
       loads: { concurrency: 6 },
     };
     // A process that replaces a killed one inherits the reads that it owed.
@@ -142,7 +158,7 @@ export async function buildRig(group: Group, options: RigOptions): Promise<Rig> 
         primaryUrl: route(proxies.clientPostgres, world.databaseUrl),
         replicaUrl: route(proxies.clientReplica, world.urlOn(replica.url)),
         databaseUrl: world.databaseUrl,
-        redisUrl: redis.url,
+        servers,
         markKeys,
         readsPerSecond,
         since,
@@ -161,10 +177,10 @@ export async function buildRig(group: Group, options: RigOptions): Promise<Rig> 
     world,
     postgres,
     replica,
-    redis,
+    stores,
     kafka,
     proxies,
-    markKeys,
+    marks,
     readers: pair("reader"),
     appliers: log === "kafka" ? pair("applier") : [],
     clients: Array.from({ length: CLIENTS }, (_, client) => clientOf(client)),

@@ -7,16 +7,18 @@ import { Group } from "../stack/group.ts";
 import { MAX_STALENESS_MS, PROBES } from "./app.ts";
 import { Checker } from "./checker.ts";
 import { Dice } from "./dice.ts";
-import { FAULTS } from "./faults.ts";
+import { faultsOn } from "./faults.ts";
 import { type Batch, type ClientMessage, now } from "./history.ts";
 import { JournalReader } from "./journal.ts";
 import { Recovery } from "./recovery.ts";
 import { RESUME_LIMIT_MS, Report } from "./report.ts";
 import { buildRig, CLIENTS, type Rig } from "./rig.ts";
 import type { Episode } from "./schedule.ts";
+import type { StoreName } from "./stores.ts";
 
 export interface ChaosOptions {
   log: Log;
+  store: StoreName;
   seed: number;
   episodes: Iterable<Episode>;
   /** No episode begins after this long. */
@@ -43,7 +45,7 @@ class Run {
   readonly #options: ChaosOptions;
   readonly #checker = new Checker({ maxStalenessMs: MAX_STALENESS_MS, probes: PROBES });
   readonly #report = new Report(this.#checker.judged);
-  readonly #recovery = new Recovery(CLIENTS);
+  readonly #recovery: Recovery;
   readonly #timeline = join(mkdtempSync(join(tmpdir(), "tidemark-chaos-")), "timeline.log");
   readonly #startedAt = now();
   /** Aborts when the run cannot go on. */
@@ -54,6 +56,7 @@ class Run {
 
   constructor(options: ChaosOptions) {
     this.#options = options;
+    this.#recovery = new Recovery(CLIENTS, options.store);
   }
 
   async finish(): Promise<Report> {
@@ -108,16 +111,23 @@ class Run {
   }
 
   async #inflict(rig: Rig, { fault, during, holdMs, seed }: Episode): Promise<void> {
-    const faults = FAULTS[this.#options.log];
+    const faults = faultsOn(this.#options.log, this.#options.store);
     const name = during ? `${fault} during ${during}` : fault;
     const dice = new Dice(seed);
-    const harm = async (): Promise<void> => void (await faults[fault]!({ ...rig, dice, hold: () => sleep(holdMs) }));
+    const awaitHits = async (): Promise<void> =>
+      this.#resumed(`the loss of a server in ${name}`, await this.#awaitHits());
+    const scene = { ...rig, dice, target: dice.between(0, rig.stores.length), awaitHits };
+    const harm = async (): Promise<void> => void (await faults[fault]!({ ...scene, hold: () => sleep(holdMs) }));
     this.#note(`FAULT ${name}, for ${holdMs} ms`);
-    await (during ? faults[during]!({ ...rig, dice, hold: harm }) : harm());
+    await (during ? faults[during]!({ ...scene, hold: harm }) : harm());
     this.#note(`HEALED ${name}`);
     const resumedMs = await this.#awaitHits();
     for (const kind of during ? [fault, during] : [fault]) this.#report.addFault(kind, resumedMs);
-    const outcome = `hits resumed ${(resumedMs / 1000).toFixed(1)} s after ${name}`;
+    this.#resumed(name, resumedMs);
+  }
+
+  #resumed(after: string, resumedMs: number): void {
+    const outcome = `hits resumed ${(resumedMs / 1000).toFixed(1)} s after ${after}`;
     if (resumedMs > RESUME_LIMIT_MS) this.#report.addProblem(`${outcome}, at ${this.#clock(now())}`);
     this.#say(`${outcome}; ${this.#report.progress}`);
   }

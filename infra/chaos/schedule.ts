@@ -11,7 +11,7 @@ export interface Episode {
 
 /** Faults that leave the servers up, so that another can be done to them meanwhile. */
 const SHADOWS = /^(reader\.freeze|applier\.freeze|service\..*|replica\.pause)$/;
-const SHADOWED = /^(postgres|redis|data|ddl|client|kafka)\./;
+const SHADOWED = /^(postgres|redis|memcached|data|ddl|client|kafka)\./;
 
 /** Deals every kind once, in a random order, and then again. The same seed and kinds give the same episodes. */
 export function* schedule(seed: number, kinds: readonly string[]): Generator<Episode, never> {

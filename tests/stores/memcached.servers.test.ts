@@ -83,7 +83,7 @@ test("G1, G3: the mark is read before the entry, so a change between the two is 
     if (!text.includes(entry) || !first) return text;
     tap.edit = async (same) => same;
     upstream.write(earlier);
-    const store = await storeOn(server);
+    const store = await opened(world.config);
     const [value] = await store.read([first]);
     world.run();
     await until("the change is applied", async () => (await writer.sync()).synced);
@@ -133,7 +133,7 @@ test("a server without CAS is refused, with the remedy", async () => {
 });
 
 test("it speaks TLS, and refuses a certificate that it cannot verify", async () => {
-  const tls = await owned(makeCertificates());
+  const tls = await makeCertificates();
   const { memcached } = of([await owned(startMemcached({ tls }))]);
   const config = { redis: undefined, memcached: { ...memcached, tls: { ca: tls.caFile } }, partitions: 2 };
   const world = await running({ ...PLAIN_SHOP, config });

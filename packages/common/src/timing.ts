@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import { ignore } from "./errors.ts";
 
@@ -37,6 +38,8 @@ export function unlessAborted<T>(signal: AbortSignal, work: Promise<T>): Promise
 /** Runs `work` with a controller of its own, which aborts with `parent` and when the work ends. */
 export async function withAbort<T>(parent: AbortSignal, work: (scope: AbortController) => Promise<T>): Promise<T> {
   const scope = new AbortController();
+  // Each partition may wait on it at once, and Node would take more than ten for a leak.
+  setMaxListeners(0, scope.signal);
   const forward = (): void => scope.abort(parent.reason);
   if (parent.aborted) forward();
   parent.addEventListener("abort", forward);

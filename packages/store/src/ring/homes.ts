@@ -1,4 +1,4 @@
-import { ignore, isLasting, sleep } from "@tidemark/common";
+import { ignore, isLasting } from "@tidemark/common";
 import { parseMark } from "../mark.ts";
 import type { Member } from "./member.ts";
 import { placesOf } from "./placement.ts";
@@ -23,7 +23,7 @@ export class Homes {
   readonly #places: number[][];
   /** The last write of this process to each partition. */
   readonly #written: ({ mark: string; at: number } | undefined)[] = [];
-  readonly #closing = new AbortController();
+  #isClosed = false;
 
   constructor(members: readonly Member[], partitions: number) {
     this.#members = members;
@@ -47,11 +47,10 @@ export class Homes {
       await this.#learn(member);
     };
     await look();
-    // Node warns of a leak once one signal has more than ten listeners.
-    const signal = AbortSignal.any([this.#closing.signal]);
-    void (async () => {
-      while (await sleep(LOOK_EVERY_MS, signal).then(() => !signal.aborted)) await look();
-    })();
+    const next = (): void => {
+      if (!this.#isClosed) setTimeout(() => void look().then(next), LOOK_EVERY_MS).unref();
+    };
+    next();
     return member.error;
   }
 
@@ -106,6 +105,6 @@ export class Homes {
   }
 
   close(): void {
-    this.#closing.abort();
+    this.#isClosed = true;
   }
 }
