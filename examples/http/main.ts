@@ -1,4 +1,5 @@
-// Usage: npx tsx examples/http/main.ts standard|express|fastify [PORT]
+// Load schema.sql, and run `tidemark setup` and `tidemark run` with the tidemark.yaml here. Then:
+//   npx tsx examples/http/main.ts standard|express|fastify [PORT]
 import { fileURLToPath } from "node:url";
 import pg from "pg";
 import { connect, loadConfig } from "tidemark";

@@ -9,26 +9,24 @@ import { error, type Finding, failure, type Observation, warning } from "./findi
 const SCAN_MS = 10_000;
 const LOOK = "Compare it with `redis-cli --scan`, and check the family's `database`. An empty cache gives this too.";
 
-async function* checkTemplate(
+async function checkTemplate(
   redis: AppRedis,
   name: string,
   template: Template,
   matches: (key: string) => boolean,
-): AsyncGenerator<Finding> {
+): Promise<Finding[]> {
+  const unmatched = (what: string): Finding[] => [
+    warning("NO_MATCH", `${name}: the template ${template.text} matches ${what}.`, LOOK),
+  ];
   const deadline = performance.now() + SCAN_MS;
-  let isWhole = true;
   for await (const page of redis.scan(globOf(template))) {
-    if (page.some(matches)) return;
-    isWhole = performance.now() < deadline;
-    if (!isWhole) break;
+    if (page.some(matches)) return [];
+    if (performance.now() > deadline) return unmatched(`none of the keys scanned in ${SCAN_MS / 1000} s`);
   }
-  const where = isWhole ? "no key" : `none of the keys scanned in ${SCAN_MS / 1000} s`;
-  yield warning("NO_MATCH", `${name}: the template ${template.text} matches ${where}.`, LOOK);
+  return unmatched("no key");
 }
 
 async function checkGroup(group: ExternalGroup, types: Map<string, Record<string, string>>): Promise<Finding[]> {
-  const names = group.families.map(({ name }) => name).join(", ");
-  const findings: Finding[] = [];
   let redis: AppRedis | undefined;
   try {
     redis = openAppRedis(group.redis());
@@ -36,21 +34,16 @@ async function checkGroup(group: ExternalGroup, types: Map<string, Record<string
     const checks = group.families.flatMap(({ id, name, templates }) =>
       templates.map((template) => checkTemplate(redis!, name, template, matcherOf(template, types.get(id) ?? {}))),
     );
-    await Promise.all(
-      checks.map(async (check) => {
-        for await (const finding of check) findings.push(finding);
-      }),
-    );
+    return (await Promise.all(checks)).flat();
   } catch (thrown) {
-    findings.push(
-      messageOf(thrown).startsWith("NOPERM")
-        ? error("REDIS_ACL", `The user may not scan the Redis of ${names}.`, "Allow +scan and +unlink on their keys.")
-        : failure(`The Redis of ${names}`, thrown),
-    );
+    const names = group.families.map(({ name }) => name).join(", ");
+    if (!messageOf(thrown).startsWith("NOPERM")) return [failure(`The Redis of ${names}`, thrown)];
+    return [
+      error("REDIS_ACL", `The user may not scan the Redis of ${names}.`, "Allow +scan and +unlink on their keys."),
+    ];
   } finally {
     redis?.close();
   }
-  return findings;
 }
 
 /** Looks for a key that each template matches. Without Postgres, a placeholder stands for any text. */

@@ -78,7 +78,6 @@ export async function* checkKafka(config: Config, logger: Logger): AsyncGenerato
 export async function* checkOffsets(config: Config, logger: Logger): AsyncGenerator<Observation> {
   const { readOffsets, topicOf, withAdmin } = await loadKafka();
   const partitions = await withAdmin(config, logger, async (admin) => {
-    // Asking for the offsets of a missing topic would create it, on a broker that allows that.
     const exists = (await admin.listTopics()).includes(topicOf(config));
     return exists ? (await readOffsets(admin, config)).length : 0;
   });

@@ -24,6 +24,7 @@ function sends(role: Role | "app" | undefined, command: string, config: Config):
     app: [...SCRIPTS, "get", "getrange", "strlen", "bitfield_ro", ...(hasLocal ? ["subscribe"] : [])],
     reader: applying,
     applier: applying,
+    flusher: [],
     dashboard: ["hgetall", "hdel", ...(config.audit ? ["scan"] : [])],
   };
   return role === undefined || [...EVERYONE, ...own[role]].includes(command);
