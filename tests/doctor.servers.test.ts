@@ -5,7 +5,7 @@ import { freePort, startPgBouncer, startPostgres, startRedis } from "@tidemark/i
 import { compileConfig } from "@tidemark/key-schema";
 import { loadKafka } from "@tidemark/log";
 import { expect, test } from "vitest";
-import { bare, owned, running, SHOP } from "./support.ts";
+import { bare, owned, running, SHOP, urlWith } from "./support.ts";
 
 /** The findings of one section, by code. Shared servers add warnings of their own. */
 async function findingsOf(world, section, overrides = {}, role = undefined) {
@@ -15,7 +15,6 @@ async function findingsOf(world, section, overrides = {}, role = undefined) {
 
 const errors = (findings) => findings.filter(({ level }) => level === "error").map(({ code }) => code);
 const byCode = (findings, wanted) => findings.find(({ code }) => code === wanted);
-const as = (url, parts) => Object.assign(new URL(url), parts).href;
 
 /** Runs the SQL in each error's remedy, as an operator would. */
 async function mend(world, findings) {
@@ -68,7 +67,7 @@ test("P2, P14, P17: its own SQL takes a stock Postgres and a role with no rights
       DO $$ BEGIN EXECUTE (SELECT format('REVOKE EXECUTE ON FUNCTION %s FROM PUBLIC', string_agg(oid::regprocedure::text, ', '))
         FROM pg_proc WHERE proname = 'pg_logical_emit_message'); END $$`,
     keys: { ...SHOP.keys, product: { ...SHOP.keys.product, rls: "bypass" } },
-    config: (world) => ({ postgres: as(world.databaseUrl, { username: "Plain one" }) }),
+    config: (world) => ({ postgres: urlWith(world.databaseUrl, { username: "Plain one" }) }),
   });
   const seen = new Set();
   for (let round = 0; round < 4; round++) {
@@ -96,7 +95,7 @@ test("P2, P14, P17: its own SQL takes a stock Postgres and a role with no rights
   expect(await world.hit(await world.connect(), "product", { id: 1 })).toMatchObject({ name: "product 1" });
 
   await world.sql(`CREATE ROLE rds_superuser; CREATE ROLE app LOGIN BYPASSRLS; GRANT pg_read_all_data TO app`);
-  const app = { postgres: as(world.databaseUrl, { username: "app" }) };
+  const app = { postgres: urlWith(world.databaseUrl, { username: "app" }) };
   const { remedy } = byCode(await findingsOf(world, "postgres", app), "NO_REPLICATION");
   expect(remedy).toContain('On RDS, run: GRANT rds_replication TO "app";');
   expect(errors(await findingsOf(world, "postgres", app, "app"))).toEqual(["NO_HEARTBEAT"]);
@@ -149,7 +148,7 @@ test("R2: it finds Redis's policy, memory, role and ACL, and its ACL line is eno
   await world.redis.replicaof("NO", "ONE");
 
   await world.redis.acl("SETUSER", "bare", "on", ">hunter2");
-  const limited = { redis: { url: as(redis.url, { username: "bare", password: "hunter2" }), timeout: "5s" } };
+  const limited = { redis: { url: urlWith(redis.url, { username: "bare", password: "hunter2" }), timeout: "5s" } };
   const [command, ...args] = byCode(await findingsOf(world, "redis", limited), "REDIS_ACL")
     .remedy.split(" ")
     .slice(1);
@@ -168,7 +167,7 @@ test("the Redis users in the deployment guide have every right that they need", 
   const users = [...guide.matchAll(/^ACL (SETUSER shop-.*)$/gm)];
   for (const [, line] of users) await world.redis.acl(...line.replaceAll(":shop:", `:${world.name}:`).split(" "));
   const errorsOf = async (username, role) =>
-    errors(await findingsOf(world, "redis", { redis: as(redis.url, { username, password: "PASSWORD" }) }, role));
+    errors(await findingsOf(world, "redis", { redis: urlWith(redis.url, { username, password: "PASSWORD" }) }, role));
   expect([await errorsOf("shop-app", "app"), await errorsOf("shop-service")]).toEqual([[], []]);
   expect(await errorsOf("shop-app", "reader")).toEqual(["REDIS_ACL"]);
 });

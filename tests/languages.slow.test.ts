@@ -6,7 +6,7 @@ import { LANGUAGES, prepareExample, startProxy } from "@tidemark/infra/stack";
 import { bodyAt } from "@tidemark/store";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { describeConfig } from "../services/cli/src/description.ts";
-import { bare, owned, running, SHOP } from "./support.ts";
+import { bare, owned, running, SHOP, urlWith } from "./support.ts";
 
 const SWAP = join(ROOT, "packages/store/src/lua/swap.lua");
 const ONE = { id: 1 };
@@ -23,7 +23,7 @@ function write(name, text) {
 
 async function proxyTo(url) {
   const proxy = await owned(startProxy(Number(new URL(url).port)));
-  return { ...proxy, url: Object.assign(new URL(url), { host: `127.0.0.1:${proxy.port}` }).href };
+  return { ...proxy, url: urlWith(url, { host: `127.0.0.1:${proxy.port}` }) };
 }
 
 const outcome = (client, wanted, read = USER) =>

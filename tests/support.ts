@@ -33,3 +33,6 @@ export const SHOP = {
     },
   },
 } as const satisfies WorldOptions;
+
+/** The URL with some of its parts replaced, such as `username` or `port`. */
+export const urlWith = (url: string, parts: object): string => Object.assign(new URL(url), parts).href;

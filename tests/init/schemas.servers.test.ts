@@ -1,5 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: names that look like the config's variables
 import { expect, test } from "vitest";
+import { urlWith } from "../support.ts";
 import { newcomer, serve } from "./support.ts";
 
 const AWKWARD = `
@@ -89,7 +90,7 @@ test("--keep-identity, --table and --schema narrow what is written", async () =>
 
 test("P14: a role gets families only for what it may read, and hears that setup needs a DBA", async () => {
   const { world, compose, load } = await newcomer(AWKWARD);
-  const url = Object.assign(new URL(world.databaseUrl), { username: world.name, password: "hunter2" }).href;
+  const url = urlWith(world.databaseUrl, { username: world.name, password: "hunter2" });
   await world.sql(
     `CREATE ROLE ${world.name} LOGIN PASSWORD 'hunter2'; GRANT SELECT (id, email) ON users TO ${world.name}`,
   );
