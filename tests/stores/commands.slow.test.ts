@@ -35,7 +35,7 @@ test.each(["ring", "memcached"])("every command works on %s", async (kind) => {
   ]);
   await servers[0].start();
   await world.stopService();
-  await run("teardown", "--yes");
+  await run("teardown");
   for await (const page of (await opened(world.config)).scan())
     expect(page.filter((key) => !key.includes("reports"))).toEqual([]);
 });
