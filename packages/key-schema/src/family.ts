@@ -137,12 +137,12 @@ export function compileFamily(
   }
 
   const { sql, codec } = written;
-  if (!sql && written.invalidatedBy.length === 0) {
+  if (!sql && !written.invalidatedBy) {
     fail([], "needs table and by (a row), invalidatedBy (your own loader), or sql.");
   }
   if (sql && codec) fail(["codec"], "does not apply to sql, whose rows are stored as Postgres text. Remove it.");
   const stamps = new Map<string, Stamp>(sql ? [[WHOLE_FAMILY.prefix, WHOLE_FAMILY]] : []);
-  const rules = written.invalidatedBy.map(({ table, match, columns }, index): Rule => {
+  const rules = (written.invalidatedBy ?? []).map(({ table, match, columns }, index): Rule => {
     for (const param of Object.keys(match).filter((each) => !paramNames.includes(each))) {
       fail(["invalidatedBy", index, "match", param], `is not a param of ${name}. ${suggest(param, paramNames)}`);
     }

@@ -97,7 +97,7 @@ const redisShape = {
   timeout,
 };
 
-const kafkaSchema = options({
+const kafkaShape = {
   brokers: list(address),
   topic: text.regex(/^[\w.-]{1,249}$/, "may hold only letters, digits, dots, hyphens and underscores.").optional(),
   groupId: text.optional(),
@@ -110,7 +110,7 @@ const kafkaSchema = options({
   replicationFactor: whole(1, 32).optional(),
   retention: duration("1m", "1y").prefault("1d"),
   topicConfig: z.record(text, z.union([z.string(), z.number(), z.boolean()]).transform(String)).default({}),
-});
+};
 
 const delay = duration("10ms", "1h").prefault("2s");
 const headerName = text.regex(/^[\w-]+$/, "must be a header's name, of letters, digits and hyphens.");
@@ -142,7 +142,7 @@ export const SERVER_SCHEMAS = {
     "needs exactly one of url, sentinel, cluster and ring.",
   ),
   memcached: options<typeof memcachedShape, string | readonly string[]>(memcachedShape, "servers").optional(),
-  kafka: kafkaSchema.optional(),
+  kafka: options<typeof kafkaShape, string | readonly string[]>(kafkaShape, "brokers").optional(),
   dashboard: options({
     host: text.default("127.0.0.1"),
     port: whole(0, 65_535).default(7450),
@@ -201,7 +201,7 @@ export const querySchema = options({
   invalidatedBy: z
     .array(options({ table, match: z.record(paramName, text).default({}), columns: list(text).optional() }))
     .readonly()
-    .default([]),
+    .optional(),
   sql: text.optional(),
   codec: z
     .custom<Codec>(

@@ -54,7 +54,7 @@ async function* checkPurge({ purge }: Config): AsyncGenerator<Observation> {
 
 /** A service that has not been started is a step not yet taken. One that runs and gets nothing through is an error. */
 async function* checkMarks(config: Config, logger: Logger): AsyncGenerator<Observation> {
-  const { fresh, fault, warnings, silent, overdue, slot, partitions } = await awaitStatus(
+  const { fresh, fault, warnings, overdue, slot, partitions } = await awaitStatus(
     config,
     logger,
     0,
@@ -62,7 +62,7 @@ async function* checkMarks(config: Config, logger: Logger): AsyncGenerator<Obser
   );
   yield `${partitions.filter((each) => each.fresh).length} of ${partitions.length} partitions fresh`;
   for (const text of overdue) yield error("OVERDUE", text, "See the applier's log for the cause.");
-  for (const text of warnings.filter((each) => ![...silent, ...overdue].includes(each)))
+  for (const text of warnings.filter((each) => each.startsWith("The slot keeps")))
     yield warning("SLOT_NEAR_CAP", text, "Keep a reader running, or raise max_slot_wal_keep_size.");
   if (!fault) return;
   const reason = `${fault.title}. ${fault.reason}`;
