@@ -18,7 +18,7 @@ jobs:
         with:
           node-version: "20.19"
       # Fault tests kill and freeze native servers, so these are needed even where Docker runs.
-      - run: sudo apt-get update && sudo apt-get install -y postgresql redis-server pgbouncer
+      - run: sudo apt-get update && sudo apt-get install -y postgresql redis-server memcached pgbouncer
       - uses: actions/setup-java@v4
         with:
           distribution: temurin

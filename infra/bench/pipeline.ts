@@ -9,10 +9,18 @@ import { Deployment, type Settings } from "./deployment.ts";
 import { type Contender, type Sample, timed } from "./measure.ts";
 import { peakMegabytesOf } from "./usage.ts";
 
+/** The commands with which a run prepares and checks the cache's keys. */
+export interface KeyAccess {
+  mget(keys: string[]): Promise<(string | null)[]>;
+  mset(keysAndValues: string[]): Promise<unknown>;
+  exists(key: string): Promise<number>;
+  del(keys: string[]): Promise<unknown>;
+}
+
 /** Something that carries changes from a Postgres of its own to Redis. */
 export interface Pipeline extends Contender {
   database: Database;
-  redis: Redis | Cluster;
+  redis: KeyAccess;
   pids(): number[];
   /**
    * Set if full backlogs would take it minutes. It gets shorter ones; and so that its wait between polls does not count
@@ -88,7 +96,7 @@ export async function startTidemark(
 
 /** The entries of the first rows, in order, in chunks that each lie within one partition. */
 export class Entries {
-  readonly #redis: Redis | Cluster;
+  readonly #redis: KeyAccess;
   readonly #chunks: string[][] = [];
   readonly #lastOfEach: string[] = [];
 

@@ -2,7 +2,7 @@ import { sleep } from "@tidemark/common";
 import { TABLES } from "../backlog.ts";
 import { type Bench, kafkaServer, type Suite } from "../bench.ts";
 import { interleave, type Metric, perSecond, resultOf, type Sample, timed, WALL_TIME } from "../measure.ts";
-import { Entries, startTidemark } from "../pipeline.ts";
+import { Entries, redisClient, startTidemark } from "../pipeline.ts";
 import { cpuMsOf, endedChildrenCpuMs } from "../usage.ts";
 
 const ROWS = [5000, 50_000];
@@ -77,9 +77,9 @@ export const commands: Suite = async (bench) => {
 };
 
 /** Replays into a flushed Redis while one connection keeps updating rows. */
-async function replayBesideWrites(subject: Subject): Promise<Sample> {
-  const { deployment, database, entries, redis, rows } = subject;
-  await redis.flushall();
+async function replayBesideWrites(bench: Bench, subject: Subject): Promise<Sample> {
+  const { deployment, database, entries, rows } = subject;
+  await (await bench.shared(redisClient)).flushall();
   let isDone = false;
   const write = async (): Promise<void> => {
     for (let n = 0; !isDone; n++, await sleep(WRITE_PAUSE_MS)) {

@@ -14,6 +14,7 @@ import { orms } from "./orms.ts";
 import { outside } from "./outside.ts";
 import { pgbench } from "./pgbench.ts";
 import { drainShapes, readShapes } from "./shapes.ts";
+import { stores } from "./stores.ts";
 
 export interface SuiteEntry {
   about: string;
@@ -41,6 +42,7 @@ export const SUITES: Record<string, SuiteEntry> = {
     run: readShapes,
   },
   "drain-shapes": { about: "drain rates by size, columns, families, partitions, Cluster", run: drainShapes },
+  stores: { about: "hits, cold reads and drains on one Redis, a ring and Memcached", run: stores },
   commands: { about: "start-up, status, backfill, replay and audit", run: commands },
   rebuild: { about: "backfill, replay and audit of a million rows", run: rebuild },
   pgbench: { about: "what Tidemark costs Postgres", run: pgbench },
@@ -54,7 +56,7 @@ export const SUITES: Record<string, SuiteEntry> = {
 
 const client = ["hits", "single", "local", "cold"];
 const pipeline = ["direct", "kafka", "latency", "idle"];
-const width = ["operations", "read-shapes", "drain-shapes", "commands", "rebuild", "pgbench"];
+const width = ["operations", "read-shapes", "drain-shapes", "stores", "commands", "rebuild", "pgbench"];
 const integrations = ["init", "outside", "languages", "orms", "http"];
 
 export const GROUPS: Record<string, string[]> = {
