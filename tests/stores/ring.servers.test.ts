@@ -44,6 +44,9 @@ describe.each([
     const { servers, world, cache, homes } = await warmRing();
     const [before, idle] = [homes(), await world.connect()];
     await servers[0].freeze();
+    // Any sooner, the deletes would wait in its socket and run as it thaws.
+    await until("its share has moved", () => !homes().includes(0));
+    await world.caughtUp();
     await world.sql("UPDATE users SET name = 'new'");
     await untilUsersHit(cache);
     await until("the idle client has followed", async () => (await readUsers(idle)).every(isHit));
@@ -78,5 +81,22 @@ describe.each([
     const store = await opened(compileConfig({ ...world.input, ...grown }));
     const isReachable = USERS.map((params) => store.shardOf(world.keysOf("user", params).partition) !== 2);
     expect(answers.map(isHit)).toEqual(isReachable);
+  });
+
+  test("a server that missed the change of list has its old marks deleted once it answers", async () => {
+    const { servers, world, cache } = await warmRing(1, 1);
+    const grown = of(servers);
+    await world.stopService();
+    await servers[0].freeze();
+    world.run(undefined, grown);
+    await world.sql("UPDATE users SET name = 'new'");
+    await world.caughtUp(30_000, grown);
+    await servers[0].thaw();
+    await until(
+      "it holds a share again",
+      async () => (await readUsers(cache)).some((each) => isHit(each) && each.value.name === "new"),
+      20_000,
+    );
+    expect(namesOf(await readUsers(cache))).toEqual(["new"]);
   });
 });

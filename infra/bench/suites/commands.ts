@@ -102,7 +102,7 @@ export const rebuild: Suite = async (bench) => {
   const once = { ...bench.rounds(0), rounds: 1 };
   const [title, metric, backfill] = COMMANDS[0]!;
   bench.report(resultOf(title, metric, await interleave([subject], once, backfill)));
-  const replays = await interleave([subject], bench.rounds(0), replayBesideWrites);
+  const replays = await interleave([subject], bench.rounds(0), () => replayBesideWrites(bench, subject));
   bench.report(resultOf("replay after FLUSHALL, beside writes", metric, replays));
   await subject.deployment.fresh();
   // The command fails if it finds a wrong entry.
