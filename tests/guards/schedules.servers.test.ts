@@ -118,7 +118,8 @@ describe.each(LOGS)("on the %s log", (log) => {
       await world.sql("UPDATE products SET name = $1 WHERE id = 1", [name]);
       await world.caughtUp();
     }
-    await reader.append(reader.sent.find((records) => JSON.stringify([...records]).includes("first")));
+    const rowsOf = (records) => [...records.values()].flatMap(({ changes }) => changes?.[0].set?.rows ?? []);
+    await reader.append(reader.sent.find((records) => Buffer.concat(rowsOf(records)).includes("first")));
     await world.caughtUp();
     expect(await world.hit(await world.connect(), "product", ONE)).toMatchObject({ name: "second" });
   });

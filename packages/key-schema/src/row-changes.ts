@@ -1,9 +1,14 @@
 import type { Family, Rule } from "./family.ts";
 import { keyPart } from "./key.ts";
-import { encodeRow, encodeShape, type RowText } from "./row-text.ts";
+import { encodeShape } from "./row-text.ts";
 
-/** A streamed row: Postgres text, null for NULL, and undefined where Postgres left the value out. */
-export type Tuple = readonly (string | null | undefined)[];
+/** A row whose columns are decoded only when they are asked for. */
+export interface Tuple {
+  /** Postgres text, null for NULL, and undefined where Postgres left the value out. */
+  text(column: number): string | null | undefined;
+  /** These columns as `encodeRow` gives them, in UTF-8. Undefined if one was left out. */
+  line(columns: readonly number[]): Uint8Array | undefined;
+}
 
 export interface StreamedColumn {
   name: string;
@@ -16,7 +21,7 @@ export interface StreamedColumn {
 /** Receives what a row change does to the cache. */
 export interface Effects {
   del(family: Family, key: string): void;
-  set(family: Family, key: string, shape: string, row: string): void;
+  set(family: Family, key: string, shape: string, row: Uint8Array): void;
   void(family: Family, cause: string): void;
 }
 
@@ -25,10 +30,8 @@ const UNKNOWN = Symbol("unknown");
 /** One rule, bound to the column order in which Postgres streams one table. */
 export class BoundRule {
   readonly family: Family;
-  /** The columns that inserts and deletes need decoded. */
-  readonly needs: number[];
   /** The columns that an update compares, when it comes with the whole old row. */
-  readonly compares: number[] | undefined;
+  readonly #compares: number[] | undefined;
   readonly #rule: Rule;
   readonly #match: number[];
   readonly #keepsKey: boolean;
@@ -43,9 +46,8 @@ export class BoundRule {
     this.#keepsKey = this.#match.every((index) => columns[index]?.isIdentity);
     this.#cause = `a change to ${table} came without the columns of its key; run tidemark setup`;
     const used = rule.columns && [...rule.columns.map(indexOf), ...this.#match];
-    this.compares = used?.includes(-1) ? undefined : used;
-    this.needs = this.#match;
-    if (family.kind === "row" && family.push && this.compares) {
+    this.#compares = used?.includes(-1) ? undefined : used;
+    if (family.kind === "row" && family.push && this.#compares) {
       const pushed = family.columns!.map(indexOf);
       const shape = pushed.map((index) => ({ name: columns[index]!.name, typeOid: columns[index]!.typeOid ?? 0 }));
       if (shape.some((column) => column.typeOid === 0)) return;
@@ -54,7 +56,6 @@ export class BoundRule {
         typeof value === "boolean" ? `${value}`[0]! : value === null ? null : `${value}`,
       ]);
       this.#push = { shape: encodeShape(shape), columns: pushed, where };
-      this.needs = this.compares;
     }
   }
 
@@ -69,7 +70,7 @@ export class BoundRule {
 
   /** `old` is missing when the replica identity did not change. `isWhole` says that it holds every column. */
   update(old: Tuple | undefined, isWhole: boolean, row: Tuple, effects: Effects): void {
-    if (isWhole && this.compares?.every((index) => row[index] === old![index])) return;
+    if (isWhole && this.#compares?.every((index) => row.text(index) === old!.text(index))) return;
     const key = this.#keepsKey ? this.#keyOf(row) : UNKNOWN;
     const oldKey = old ? this.#keyOf(old) : key;
     if (oldKey !== key && key !== UNKNOWN) this.#write(oldKey, undefined, effects);
@@ -88,7 +89,7 @@ export class BoundRule {
   #keyOf(row: Tuple): string | typeof UNKNOWN | undefined {
     let key = this.#rule.prefix;
     for (let i = 0; i < this.#match.length; i++) {
-      const value = row[this.#match[i]!];
+      const value = row.text(this.#match[i]!);
       if (value === undefined) return UNKNOWN;
       if (value === null) return undefined;
       const { param } = this.#rule.match[i]!;
@@ -100,13 +101,12 @@ export class BoundRule {
   }
 
   /** The row as a load would store it, or undefined on any doubt, which makes the change a DEL. */
-  #pushed(row: Tuple): string | undefined {
+  #pushed(row: Tuple): Uint8Array | undefined {
     const { columns, where } = this.#push!;
-    for (const [index, expected] of where) if (row[index] !== expected) return undefined;
+    for (const [index, expected] of where) if (row.text(index) !== expected) return undefined;
     for (let i = 0; i < this.#match.length; i++) {
-      if (this.#rule.match[i]!.param.type.isAmbiguous?.(row[this.#match[i]!] ?? "")) return undefined;
+      if (this.#rule.match[i]!.param.type.isAmbiguous?.(row.text(this.#match[i]!) ?? "")) return undefined;
     }
-    const values = columns.map((index) => row[index]);
-    return values.includes(undefined) ? undefined : encodeRow(values as RowText);
+    return row.line(columns);
   }
 }

@@ -6,18 +6,32 @@ import { createdAtOf, newStreamId, STREAM_PATTERN, sourceOf } from "./stream.ts"
 
 const SEEDED = { seed: 7, numRuns: 300 };
 // Topics hold these for as long as their retention. Add lines, and never change one.
-const FIXTURES = readFileSync(new URL("./fixtures/format-1.jsonl", import.meta.url), "utf8")
-  .trim()
-  .split("\n");
-const base = JSON.parse(FIXTURES[2]);
-const parse = (value) => parseRecord(Buffer.from(JSON.stringify(value)));
+const linesOf = (name) =>
+  readFileSync(new URL(`./fixtures/${name}.jsonl`, import.meta.url), "utf8")
+    .trim()
+    .split("\n");
+const FORMAT_1 = linesOf("format-1");
+/** Each line is a message, as a JSON string, and the record that it holds. */
+const FORMAT_2 = linesOf("format-2").map((line) => JSON.parse(line));
+const FIXTURES = [...FORMAT_1, ...FORMAT_2.map(({ message }) => message)];
+const { format: _, ...base } = JSON.parse(FORMAT_1[2]);
+const parse = (value) => parseRecord(Buffer.from(JSON.stringify({ format: 1, ...value })));
+const bytesOf = (text) => new TextEncoder().encode(text);
+const messageOf = ({ head, rows }) => Buffer.concat([Buffer.from(head), ...rows]);
+const withTextRows = (record) => ({
+  ...record,
+  changes: record.changes?.map(({ set, ...rest }) => ({
+    ...rest,
+    set: set && { ...set, rows: set.rows.map((row) => `${Buffer.from(row)}`) },
+  })),
+});
 
 const text = fc.string({ unit: "binary", maxLength: 20 });
 const set = fc.array(fc.tuple(text, fc.string({ maxLength: 200, size: "max" })), { minLength: 1 }).map((pairs) => ({
   shape: "shape",
   ttlMs: 1000,
   keys: pairs.map(([key]) => key),
-  rows: pairs.map(([, row]) => row),
+  rows: pairs.map(([, row]) => bytesOf(row)),
 }));
 const records = fc
   .array(fc.record({ del: fc.array(text, { maxLength: 40, size: "max" }), set }, { requiredKeys: ["del"] }), {
@@ -25,16 +39,31 @@ const records = fc
   })
   .map((all) => ({ ...base, changes: all.map((each, i) => ({ family: `f${i}.00000000`, ...each })) }));
 
-test.each(FIXTURES.map((line, i) => [i + 1, line]))("format 1, fixture %i, parses with nothing dropped", (_, line) => {
-  expect(parseRecord(Buffer.from(line))).toEqual(JSON.parse(line));
+test.each(FORMAT_1.map((line, i) => [i + 1, line]))("format 1, fixture %i, parses with nothing dropped", (_, line) => {
+  expect({ format: 1, ...withTextRows(parseRecord(Buffer.from(line))) }).toEqual(JSON.parse(line));
 });
+
+test.each(FORMAT_2.map((each, i) => [i + 1, each]))("format 2, fixture %i, parses with nothing dropped", (_, each) => {
+  expect(withTextRows(parseRecord(Buffer.from(each.message)))).toEqual(each.record);
+});
+
+test.each([[[1]], [[3]], [[-1]], [[1.5]], [["ab"]], [[1, 1]], [[2 ** 32 + 2]], [null]])(
+  "K4: lengths of %j for one row of two bytes make it no record",
+  (rows) => {
+    const parseWith = (lengths) => {
+      const changes = [{ family: "user.0a1b2c3d", del: [], set: { shape: "", ttlMs: 1, keys: ["1"], rows: lengths } }];
+      return parseRecord(Buffer.from(`${JSON.stringify({ ...base, format: 2, changes })}\nab`));
+    };
+    expect([parseWith(rows), parseWith([2])]).toEqual([undefined, expect.objectContaining({ to: base.to })]);
+  },
+);
 
 test("a field that a later version adds is ignored", () => {
   expect(parse({ ...base, later: true })).toEqual(base);
 });
 
 test.each([
-  { format: 2 },
+  { format: 3 },
   { stream: "not a stream" },
   { partitions: 0 },
   { from: -1 },
@@ -62,14 +91,19 @@ test("K4: junk, and a record that is cut short, are no record", () => {
 
 test("a record that fits comes back as it was", () => {
   fc.assert(
-    fc.property(records, (record) => void expect(parseRecord(encodeRecord(record, Infinity))).toEqual(record)),
+    fc.property(
+      records,
+      (record) => void expect(parseRecord(messageOf(encodeRecord(record, Infinity)))).toEqual(record),
+    ),
     SEEDED,
   );
 });
 
 test("K4, G8: a record is cut down to its limit, and every key that it changed is still dropped", () => {
   const property = fc.property(records, fc.integer({ min: 600, max: 5000 }), (record, maxBytes) => {
-    const bytes = encodeRecord(record, maxBytes);
+    const encoded = encodeRecord(record, maxBytes);
+    const bytes = messageOf(encoded);
+    expect(bytes.length).toBe(encoded.bytes);
     expect(bytes.length).toBeLessThanOrEqual(maxBytes);
     const { changes, voids = [], from, to } = parseRecord(bytes);
     expect([from, to]).toEqual([record.from, record.to]);
@@ -83,9 +117,9 @@ test("K4, G8: a record is cut down to its limit, and every key that it changed i
 });
 
 test("K4: SETs become DELs before anything is voided", () => {
-  const set = { shape: "", ttlMs: 1, keys: ["1"], rows: ["x".repeat(2000)] };
+  const set = { shape: "", ttlMs: 1, keys: ["1"], rows: [Buffer.alloc(2000)] };
   const record = { ...base, changes: [{ family: "user.0a1b2c3d", del: ["2"], set }] };
-  expect(parseRecord(encodeRecord(record, 1000))).toEqual({
+  expect(parseRecord(messageOf(encodeRecord(record, 1000)))).toEqual({
     ...base,
     changes: [{ family: "user.0a1b2c3d", del: ["2", "1"] }],
   });

@@ -1,7 +1,11 @@
 import { z } from "zod";
 import { STREAM_PATTERN } from "./stream.ts";
 
-export const RECORD_FORMAT = 1;
+// Format 1 is one JSON object. In format 2 that object holds each row's length in its place, and is followed by a
+// newline and then the rows, which so stay bytes from the WAL to Redis.
+const FORMAT = 2;
+const NEWLINE = 10;
+
 /** Per family and partition. */
 export const MAX_FILTER_BYTES = 256 << 20;
 
@@ -14,7 +18,7 @@ const changesSchema = z.object({
   family: familyId,
   del: texts,
   set: z
-    .object({ shape: z.string(), ttlMs: z.int().min(1), keys: texts, rows: texts })
+    .object({ shape: z.string(), ttlMs: z.int().min(1), keys: texts, rows: z.custom<Uint8Array[]>() })
     .refine((set) => set.keys.length === set.rows.length)
     .optional(),
   /** Present if the family has a Bloom filter, which every key above then joins, along with those in `add`. */
@@ -45,7 +49,6 @@ const trackingSchema = z.union([
 
 const recordSchema = z
   .object({
-    format: z.literal(RECORD_FORMAT),
     stream: z.string().regex(STREAM_PATTERN),
     partitions: z.int().min(1),
     from: position,
@@ -76,10 +79,31 @@ export type Heartbeat = NonNullable<LogRecord["heartbeat"]>;
 export type Tracking = z.infer<typeof trackingSchema>;
 export type TrackedFamilies = Record<string, Tracking>;
 
-/** Undefined for anything that is not a record of a known format. */
+/** A message's JSON object, as far as it is looked at before the schema has checked it. */
+interface Head {
+  format: unknown;
+  changes?: { set?: { rows: unknown[] } }[];
+}
+
+/** Undefined for anything that is not a record of a known format. Its rows are views of `bytes`. */
 export function parseRecord(bytes: Buffer | null): LogRecord | undefined {
+  if (!bytes) return undefined;
+  const newline = bytes.indexOf(NEWLINE);
+  const { buffer, byteOffset, length } = bytes;
+  let at = newline < 0 ? length : newline + 1;
+  const nextRow = (size: unknown): Uint8Array => {
+    if (typeof size !== "number" || size >>> 0 !== size) throw new TypeError("not a length");
+    at += size;
+    return new Uint8Array(buffer, byteOffset + at - size, size);
+  };
   try {
-    return recordSchema.parse(JSON.parse(`${bytes}`));
+    const head: Head = JSON.parse(bytes.toString("utf8", 0, at));
+    if (head.format !== (newline < 0 ? 1 : FORMAT)) return undefined;
+    for (const { set } of head.changes ?? []) {
+      if (set)
+        set.rows = head.format === 1 ? texts.parse(set.rows).map((row) => Buffer.from(row)) : set.rows.map(nextRow);
+    }
+    return at === length ? recordSchema.parse(head) : undefined;
   } catch {
     return undefined;
   }
@@ -90,11 +114,33 @@ export function withoutSets(changes: FamilyChanges): FamilyChanges {
   return set ? { ...rest, del: rest.del.concat(set.keys) } : changes;
 }
 
+/** A message: `head` in UTF-8, and then each of `rows`. */
+export interface Encoded {
+  head: string;
+  rows: Uint8Array[];
+  bytes: number;
+}
+
+function encode(record: LogRecord): Encoded {
+  const rows: Uint8Array[] = [];
+  let bytes = 0;
+  const lengthOf = (row: Uint8Array): number => {
+    rows.push(row);
+    bytes += row.length;
+    return row.length;
+  };
+  const changes = record.changes?.map((each) =>
+    each.set ? { ...each, set: { ...each.set, rows: each.set.rows.map(lengthOf) } } : each,
+  );
+  const head = `${JSON.stringify({ format: FORMAT, ...record, changes })}\n`;
+  return { head, rows, bytes: bytes + Buffer.byteLength(head) };
+}
+
 /** Encodes a record, giving up precision until it fits: first SETs become DELs, then DELs become voids. */
-export function encodeRecord(record: LogRecord, maxBytes: number): Buffer {
-  const bytes = Buffer.from(JSON.stringify(record));
+export function encodeRecord(record: LogRecord, maxBytes: number): Encoded {
+  const encoded = encode(record);
   const { changes, voids = [] } = record;
-  if (bytes.length <= maxBytes || !changes?.length) return bytes;
+  if (encoded.bytes <= maxBytes || !changes?.length) return encoded;
   if (changes.some(({ set }) => set)) return encodeRecord({ ...record, changes: changes.map(withoutSets) }, maxBytes);
   const largest = changes.reduce((a, b) => (b.del.length > a.del.length ? b : a));
   const cause = "one transaction changed more keys than a record holds";

@@ -11,7 +11,6 @@ const [OLDER, STREAM, NEWER] = [1000, 2000, 3000].map((timeMs) => newStreamId(ti
 const tracked = { fingerprint: "f", since: 0 };
 
 const record = (from, to, rest = {}) => ({
-  format: 1,
   stream: STREAM,
   partitions: 1,
   from,
@@ -23,7 +22,7 @@ const beat = (version, families = { [A]: tracked, [B]: tracked }) => ({
   heartbeat: { version, timeMs: 2000 + version, catalog: JSON.stringify(families), families },
 });
 const sets = (key, row) => ({
-  changes: [{ family: A, del: [], set: { shape: "", ttlMs: 1000, keys: [key], rows: [row] } }],
+  changes: [{ family: A, del: [], set: { shape: "", ttlMs: 1000, keys: [key], rows: [Buffer.from(row)] } }],
 });
 const dels = (key) => ({ changes: [{ family: A, del: [key] }] });
 const keyOf = (key) => layout.prefix(0, A) + key;

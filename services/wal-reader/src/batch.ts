@@ -6,14 +6,14 @@ export type Shares = Map<number, FamilyChanges[]>;
 
 interface Changes {
   /** Each key's last change: its row, or null for a DEL. */
-  keys: Map<string, string | null>;
+  keys: Map<string, Uint8Array | null>;
   shape: string | undefined;
 }
 
-/** Quotes and commas around a key or row in a record. */
+/** What a record adds to each key and row: quotes or a length, and a comma. */
 const OVERHEAD_BYTES = 4;
 
-export function bytesOf(key: string, row: string | null): number {
+export function bytesOf(key: string, row: Uint8Array | null): number {
   return key.length + OVERHEAD_BYTES + (row === null ? 0 : row.length + OVERHEAD_BYTES);
 }
 
@@ -28,24 +28,28 @@ export class Batch implements Effects {
   committedAtMs = 0;
   heartbeat: { version: number; timeMs: number } | undefined;
   keyCount = 0;
+  /** A row that a later change replaced still counts, since it shares its memory with rows that stand. */
   bytes = 0;
+  #rowBytes = 0;
 
   del(family: Family, key: string): void {
     this.#put(this.#changesOf(family), key, null);
   }
 
-  set(family: Family, key: string, shape: string, row: string): void {
+  set(family: Family, key: string, shape: string, row: Uint8Array): void {
     const changes = this.#changesOf(family);
     if (changes.shape !== shape && changes.shape !== undefined) this.#dropRows(changes);
     changes.shape = shape;
     this.#put(changes, key, row);
+    this.#rowBytes += row.length + OVERHEAD_BYTES;
+    this.bytes += row.length + OVERHEAD_BYTES;
   }
 
   void(family: Family, cause: string): void {
     this.voids.set(family, cause);
-    for (const [key, row] of this.changes.get(family)?.keys ?? []) {
+    for (const key of this.changes.get(family)?.keys.keys() ?? []) {
       this.keyCount--;
-      this.bytes -= bytesOf(key, row);
+      this.bytes -= bytesOf(key, null);
     }
     this.changes.delete(family);
   }
@@ -53,10 +57,12 @@ export class Batch implements Effects {
   /** Turns every SET into a DEL. */
   dropRows(): void {
     for (const changes of this.changes.values()) this.#dropRows(changes);
+    this.bytes -= this.#rowBytes;
+    this.#rowBytes = 0;
   }
 
   #dropRows(changes: Changes): void {
-    for (const [key, row] of changes.keys) if (row !== null) this.#put(changes, key, null);
+    for (const [key, row] of changes.keys) if (row !== null) changes.keys.set(key, null);
   }
 
   #changesOf(family: Family): Changes {
@@ -68,12 +74,11 @@ export class Batch implements Effects {
     return changes;
   }
 
-  #put({ keys }: Changes, key: string, row: string | null): void {
-    const before = keys.get(key);
-    if (before === undefined) this.keyCount++;
-    else this.bytes -= bytesOf(key, before);
-    this.bytes += bytesOf(key, row);
-    keys.set(key, row);
+  #put({ keys }: Changes, key: string, row: Uint8Array | null): void {
+    const { size } = keys;
+    if (keys.set(key, row).size === size) return;
+    this.keyCount++;
+    this.bytes += bytesOf(key, null);
   }
 
   /** Each partition's share of the changes. A partition with none is left out. */

@@ -6,6 +6,8 @@ import { Batcher, MAX_TRANSACTION_KEYS } from "./batcher.ts";
 const family = { table: "t", by: { id: "int" } };
 const [A, B] = compileConfig({ namespace: "test", keys: { a: family, b: family } }).watched;
 
+const ROW = Buffer.from("row");
+
 function commit(batcher, lsn, work) {
   batcher.begin(lsn);
   work();
@@ -49,7 +51,7 @@ test("G1, G4: after each batch, a full cache holds nothing but the rows as of th
 
       batcher.begin(1);
       for (const [n, { kind, family, key, shape }] of steps.entries()) {
-        if (kind === "set") batcher.set(family, key, shape, `${n}`);
+        if (kind === "set") batcher.set(family, key, shape, Buffer.from(`${n}`));
         if (kind === "del") batcher.del(family, key);
         if (kind === "bulk") for (let i = 0; i < 600; i++) batcher.del(family, key);
         if (["set", "del", "bulk"].includes(kind)) rows.set(`${family.id} ${key}`, shape + n);
@@ -72,15 +74,15 @@ test("G1, G4: after each batch, a full cache holds nothing but the rows as of th
 
 test("a batch is one transaction when idle, and all that arrived meanwhile under load", () => {
   const batcher = new Batcher(() => 1e6);
-  commit(batcher, 1, () => batcher.set(A, "1", "x", "one"));
+  commit(batcher, 1, () => batcher.set(A, "1", "x", Buffer.from("one")));
   expect(drain(batcher)).toMatchObject([{ xids: [1], changedAtMs: 10, heartbeat: undefined }]);
 
   commit(batcher, 2, () => batcher.heartbeat());
-  commit(batcher, 3, () => batcher.set(A, "1", "x", "two"));
-  commit(batcher, 4, () => batcher.set(A, "1", "x", "three"));
+  commit(batcher, 3, () => batcher.set(A, "1", "x", Buffer.from("two")));
+  commit(batcher, 4, () => batcher.set(A, "1", "x", Buffer.from("three")));
   const [batch] = drain(batcher);
   expect(batch).toMatchObject({ xids: [2, 3, 4], to: 4, changedAtMs: 30, heartbeat: { version: 2, timeMs: 20 } });
-  expect(batch.split(1).get(0)).toMatchObject([{ del: [], set: { keys: ["1"], rows: ["three"] } }]);
+  expect(batch.split(1).get(0)).toMatchObject([{ del: [], set: { keys: ["1"], rows: [Buffer.from("three")] } }]);
 });
 
 test("K1: the batcher asks for a pause once batches pile up, even of heartbeats alone", () => {
@@ -97,21 +99,31 @@ test("P11: a transaction with too many keys voids only its largest family, and t
   const batcher = new Batcher(() => 1e6);
   commit(batcher, 1, () => {
     batcher.del(B, "1");
-    for (let n = 0; n < 2 * MAX_TRANSACTION_KEYS; n++) batcher.set(A, `${n}`, "x", "row");
+    for (let n = 0; n < 2 * MAX_TRANSACTION_KEYS; n++) batcher.set(A, `${n}`, "x", ROW);
   });
-  commit(batcher, 2, () => batcher.set(A, "1", "x", "row"));
+  commit(batcher, 2, () => batcher.set(A, "1", "x", ROW));
   const [large, next] = drain(batcher);
   expect([[...large.voids.keys()], [...large.changes.keys()], large.keyCount]).toEqual([[A], [B], 1]);
-  expect(next.changes.get(A).keys.get("1")).toBe("row");
+  expect(next.changes.get(A).keys.get("1")).toBe(ROW);
 });
 
 test("P11: a transaction with too many bytes keeps its keys and gives up its rows", () => {
   const batcher = new Batcher(() => 1e6);
-  const row = "x".repeat(1 << 20);
+  const row = Buffer.alloc(1 << 20);
   commit(batcher, 1, () => {
     for (let n = 0; n < 40; n++) batcher.set(A, `${n}`, "x", row);
   });
   const [batch] = drain(batcher);
   expect([batch.keyCount, batch.voids.size]).toEqual([40, 0]);
   expect(batch.bytes).toBeLessThan(1000);
+});
+
+test("P11: rows that were replaced count against a transaction's bytes, since those that stand keep their memory", () => {
+  const batcher = new Batcher(() => 1e6);
+  const row = Buffer.alloc(10_000);
+  commit(batcher, 1, () => {
+    for (let n = 0; n < 4000; n++) batcher.set(A, n % 100 === 0 ? `${n}` : "hot", "x", row);
+  });
+  const [batch] = drain(batcher);
+  expect([batch.keyCount, new Set(batch.changes.get(A).keys.values())]).toEqual([41, new Set([null])]);
 });

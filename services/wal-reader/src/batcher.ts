@@ -3,6 +3,8 @@ import { Batch, bytesOf } from "./batch.ts";
 
 /** A batch is closed at this many keys, which keeps one Lua call to a few milliseconds. */
 const BATCH_KEYS = 8192;
+/** The stream pauses while full batches that take this much memory wait. */
+const MAX_WAITING_BYTES = 1 << 20;
 /** A transaction with more changes than this gets a batch of its own. */
 const SMALL_TRANSACTION = 1024;
 /** Past these, a transaction voids its largest family, or gives up its SETs, so that memory stays bounded. */
@@ -14,16 +16,17 @@ interface Change {
   family: Family;
   key: string | undefined;
   shapeOrCause: string;
-  row: string | null;
+  row: Uint8Array | null;
 }
 
 /**
- * Gathers committed transactions into batches. It never waits for more: a batch is whatever arrived while the last one
- * was being published, so it is one transaction when idle and grows under load.
+ * Gathers committed transactions into batches. A batch is whatever has arrived by the time that it is taken, so it is one
+ * transaction when idle and grows under load.
  */
 export class Batcher implements Effects {
   readonly #maxBytes: () => number;
   readonly #closed: Batch[] = [];
+  #waitingBytes = 0;
   #open: Batch | undefined;
   // The transaction being received.
   #xid = 0;
@@ -40,12 +43,18 @@ export class Batcher implements Effects {
 
   /** Whether the stream should pause until a batch is taken. */
   get isFull(): boolean {
-    return this.#closed.length >= 2;
+    return this.#waitingBytes >= MAX_WAITING_BYTES;
+  }
+
+  get hasFullBatch(): boolean {
+    return this.#closed.length > 0;
   }
 
   take(): Batch | undefined {
     if (this.#closed.length === 0) this.#close();
-    return this.#closed.shift();
+    const batch = this.#closed.shift();
+    if (batch) this.#waitingBytes -= memoryOf(batch);
+    return batch;
   }
 
   begin(xid: number): void {
@@ -60,7 +69,7 @@ export class Batcher implements Effects {
     this.#add({ family, key, shapeOrCause: "", row: null });
   }
 
-  set(family: Family, key: string, shape: string, row: string): void {
+  set(family: Family, key: string, shape: string, row: Uint8Array): void {
     this.#add({ family, key, shapeOrCause: shape, row: this.#keepsRows ? row : null });
   }
 
@@ -118,9 +127,16 @@ export class Batcher implements Effects {
   }
 
   #close(): void {
-    if (this.#open) this.#closed.push(this.#open);
+    if (!this.#open) return;
+    this.#closed.push(this.#open);
+    this.#waitingBytes += memoryOf(this.#open);
     this.#open = undefined;
   }
+}
+
+/** Roughly, with what the heap needs for each key and transaction. */
+function memoryOf({ bytes, keyCount, xids }: Batch): number {
+  return bytes + 64 * keyCount + 16 * xids.length;
 }
 
 function applyChange({ family, key, shapeOrCause, row }: Change, batch: Batch): void {

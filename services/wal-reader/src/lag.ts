@@ -15,6 +15,11 @@ export class Lag {
     this.#committedAtMs = timeMs;
   }
 
+  /** Postgres has sent all that it has. */
+  observeEnd(): void {
+    this.#committedAtMs = Infinity;
+  }
+
   get isBehind(): boolean {
     return performance.now() + this.#offsetMs - this.#committedAtMs > BEHIND_MS;
   }

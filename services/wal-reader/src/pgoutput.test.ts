@@ -1,10 +1,12 @@
+import { encodeRow } from "@tidemark/key-schema";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Pgoutput } from "./pgoutput.ts";
+import { chunkOf } from "./wal-tuple.ts";
 
 const SEEDED = { seed: 1, numRuns: 500 };
 const WATCHED = 0xf000_0001;
-const WANTED = Uint8Array.of(1, 0, 1);
+const COLUMNS = [0, 1, 2];
 
 const int = (bytes, value) =>
   Buffer.from(
@@ -22,14 +24,17 @@ const encode = ({ kind, old, isWhole, row }, oid = WATCHED) =>
 
 /** Everything that the decoder hands on, and what it throws. */
 function decode(...messages) {
+  return decodeWith((row) => row && COLUMNS.map((column) => row.text(column)), messages);
+}
+
+function decodeWith(textsOf, messages) {
   const events = [];
-  const note = (...event) => events.push(structuredClone(event));
+  const note = (...event) => events.push(event);
   const table = {
-    wanted: WANTED,
-    wantedWithOld: Uint8Array.of(1, 1, 1),
-    insert: (row) => note("I", row),
-    update: (old, isWhole, row) => note("U", old, isWhole, row),
-    delete: (old) => note("D", old),
+    columnCount: COLUMNS.length,
+    insert: (row) => note("I", textsOf(row)),
+    update: (old, isWhole, row) => note("U", textsOf(old), isWhole, textsOf(row)),
+    delete: (old) => note("D", textsOf(old)),
     truncate: () => note("T"),
   };
   const decoder = new Pgoutput({
@@ -40,14 +45,17 @@ function decode(...messages) {
     table: (oid) => (oid === WATCHED ? table : undefined),
   });
   try {
-    for (const message of messages) decoder.decode(message);
+    // Each lies between bytes that would pass for more of it.
+    for (const message of messages) decoder.decode(chunkOf(join("N", message, "Nnnn\0\0\0\0")), 1, 1 + message.length);
     return { events };
   } catch (error) {
     return { events, error };
   }
 }
 
-const value = fc.option(fc.string({ unit: "grapheme", maxLength: 8 }));
+const value = fc.option(
+  fc.string({ unit: fc.constantFrom(..."ab5\\\t\n\r\x01\x0b[]Né€😀"), maxLength: 24, size: "max" }),
+);
 const old = fc.tuple(value, value, value);
 const sent = fc.option(value, { nil: undefined });
 const row = fc.tuple(sent, sent, sent);
@@ -59,16 +67,30 @@ const change = fc.oneof(
 );
 
 function eventOf({ kind, old, isWhole = false, row }) {
-  const isWanted = (i) => WANTED[i] === 1 || (kind === "U" && isWhole);
-  const seen = (values) => values?.map((each, i) => (each === null || isWanted(i) ? each : undefined));
-  const whole = seen(row?.map((each, i) => (each === undefined ? (old?.[i] ?? undefined) : each)));
-  return kind === "U" ? [kind, seen(old), isWhole, whole] : [kind, kind === "I" ? whole : seen(old)];
+  const whole = row?.map((each, i) => (each === undefined ? (old?.[i] ?? undefined) : each));
+  return kind === "U" ? [kind, old, isWhole, whole] : [kind, kind === "I" ? whole : old];
 }
 
 test("rows come out as they went in, with unchanged TOAST values taken from the old row, and never as NULL", () => {
   fc.assert(
     fc.property(fc.array(change, { maxLength: 5 }), (changes) => {
       expect(decode(...changes.map((each) => encode(each)))).toStrictEqual({ events: changes.map(eventOf) });
+    }),
+    SEEDED,
+  );
+});
+
+test("G5: a streamed row's line is the one that a load stores, and outlasts later rows", () => {
+  const lineOf = (texts) => (texts.includes(undefined) ? undefined : encodeRow([texts[2], texts[0], texts[1]]));
+  // The long value needs more than a slab.
+  const rows = fc.array(fc.oneof({ arbitrary: row, weight: 50 }, fc.constant(["\t".repeat(40_000), null, "x"])));
+  fc.assert(
+    fc.property(rows, (all) => {
+      const { events } = decodeWith(
+        (each) => each.line([2, 0, 1]),
+        all.map((each) => encode({ kind: "I", row: each })),
+      );
+      expect(events.map(([, line]) => line && `${Buffer.from(line)}`)).toEqual(all.map(lineOf));
     }),
     SEEDED,
   );

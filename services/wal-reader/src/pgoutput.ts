@@ -1,4 +1,5 @@
 import type { Tuple } from "@tidemark/key-schema";
+import { type Chunk, chunkOf, WalTuple } from "./wal-tuple.ts";
 
 export interface RelationMessage {
   oid: number;
@@ -7,12 +8,9 @@ export interface RelationMessage {
   columns: { name: string; typeOid: number; isIdentity: boolean }[];
 }
 
-/** What to decode of one table's rows, and where to send them. */
+/** Where one table's rows go. */
 export interface TableSink {
-  /** 1 for each column whose text is wanted. */
-  wanted: Uint8Array;
-  /** The same, for an update that comes with the whole old row. */
-  wantedWithOld: Uint8Array;
+  columnCount: number;
   insert(row: Tuple): void;
   update(old: Tuple | undefined, isWhole: boolean, row: Tuple): void;
   delete(old: Tuple): void;
@@ -32,108 +30,111 @@ export interface WalSink {
 const POSTGRES_EPOCH_MS = Date.UTC(2000, 0, 1);
 const code = (char: string): number => char.charCodeAt(0);
 const [BEGIN, COMMIT, RELATION, INSERT, UPDATE, DELETE, TRUNCATE, MESSAGE, TYPE, ORIGIN] = [..."BCRIUDTMYO"].map(code);
-const [NEW, WHOLE_OLD, OLD_KEY, NULL, UNCHANGED, TEXT] = [..."NOKnut"].map(code);
+const [NEW, WHOLE_OLD, OLD_KEY] = [..."NOK"].map(code);
 
 /**
- * Decodes pgoutput, protocol 1. Values stay text, and only wanted columns are read. It throws on a malformed message.
+ * Decodes pgoutput, protocol 1, where it lies among other messages. It throws a RangeError on a malformed one.
  * The tuples that it hands over are reused for the next message.
  */
 export class Pgoutput {
   readonly #sink: WalSink;
-  readonly #old: (string | null | undefined)[] = [];
-  readonly #row: (string | null | undefined)[] = [];
-  #bytes: Buffer = Buffer.alloc(0);
+  readonly #old = new WalTuple();
+  readonly #row = new WalTuple();
+  #chunk = chunkOf(Buffer.alloc(0));
   #at = 0;
+  #end = 0;
 
   constructor(sink: WalSink) {
     this.#sink = sink;
   }
 
-  decode(bytes: Buffer): void {
+  decode(chunk: Chunk, start: number, end: number): void {
     const sink = this.#sink;
-    const kind = bytes[0];
-    this.#bytes = bytes;
-    this.#at = 1;
-    if (kind === INSERT || kind === UPDATE || kind === DELETE) this.#change(kind!);
-    else if (kind === BEGIN) sink.begin(bytes.readUInt32BE(17));
-    else if (kind === COMMIT) sink.commit(this.#int64(10), Math.floor(this.#int64(18) / 1000) + POSTGRES_EPOCH_MS);
-    else if (kind === RELATION) this.#relation();
-    else if (kind === TRUNCATE) {
-      for (let i = 0; i < bytes.readUInt32BE(1); i++) sink.table(bytes.readUInt32BE(6 + 4 * i))?.truncate();
-    } else if (kind === MESSAGE) {
-      this.#at = 10;
-      const prefix = this.#name();
-      if (bytes[1] === 1) sink.message(prefix, () => this.#text(true)!);
-    } else if (kind !== TYPE && kind !== ORIGIN) throw new RangeError(`pgoutput sent an unknown message (${kind})`);
+    this.#chunk = chunk;
+    this.#at = start;
+    this.#end = end;
+    const kind = this.#int8();
+    if (kind === INSERT || kind === UPDATE || kind === DELETE) this.#change(kind);
+    else if (kind === BEGIN) {
+      this.#pass(16);
+      sink.begin(this.#int32());
+    } else if (kind === COMMIT) {
+      this.#pass(9);
+      sink.commit(this.#int64(), Math.floor(this.#int64() / 1000) + POSTGRES_EPOCH_MS);
+    } else if (kind === RELATION) this.#relation();
+    else if (kind === TRUNCATE) this.#truncate();
+    else if (kind === MESSAGE) this.#message();
+    else if (kind !== TYPE && kind !== ORIGIN) throw new RangeError(`pgoutput sent an unknown message (${kind})`);
   }
 
   #change(kind: number): void {
-    const table = this.#sink.table(this.#bytes.readUInt32BE(1));
+    const table = this.#sink.table(this.#int32());
     if (!table) return;
-    const bytes = this.#bytes;
-    this.#at = 5;
-    const isWhole = bytes[5] === WHOLE_OLD;
-    const wanted = isWhole && kind === UPDATE ? table.wantedWithOld : table.wanted;
-    const old = isWhole || bytes[5] === OLD_KEY ? this.#tuple(this.#old, wanted, undefined) : undefined;
-    const row = bytes[this.#at] === NEW ? this.#tuple(this.#row, wanted, old) : undefined;
-    if (this.#at !== bytes.length) throw new RangeError("pgoutput sent bytes after a row");
+    const { bytes } = this.#chunk;
+    const isWhole = bytes[this.#at] === WHOLE_OLD;
+    const old = isWhole || bytes[this.#at] === OLD_KEY ? this.#tuple(this.#old, table, undefined) : undefined;
+    const row = this.#at < this.#end && bytes[this.#at] === NEW ? this.#tuple(this.#row, table, old) : undefined;
+    if (this.#at !== this.#end) throw new RangeError("pgoutput sent bytes after a row");
     if (kind === UPDATE && row) table.update(old, isWhole, row);
     else if (kind === INSERT && row && !old) table.insert(row);
     else if (kind === DELETE && old && !row) table.delete(old);
     else throw new RangeError("pgoutput sent a change with the wrong rows");
   }
 
-  #tuple(into: (string | null | undefined)[], wanted: Uint8Array, old: Tuple | undefined): Tuple {
-    const count = this.#bytes.readUInt16BE(this.#at + 1);
-    if (count !== wanted.length) throw new RangeError("pgoutput sent a row that does not match its table");
-    this.#at += 3;
-    for (let i = 0; i < count; i++) {
-      const kind = this.#bytes[this.#at++];
-      if (kind === TEXT) into[i] = this.#text(wanted[i] === 1);
-      else if (kind === NULL) into[i] = null;
-      // An unchanged TOAST value is left out. It is never NULL, so a NULL in the old row means "not in the identity".
-      else if (kind === UNCHANGED) into[i] = old?.[i] ?? undefined;
-      else throw new RangeError(`pgoutput sent an unknown kind of value (${kind})`);
-    }
+  #tuple(into: WalTuple, table: TableSink, old: WalTuple | undefined): WalTuple {
+    this.#at = into.read(this.#chunk, this.#at + 1, this.#end, table.columnCount, old);
     return into;
   }
 
-  #text(isWanted: boolean): string | undefined {
-    const start = this.#at + 4;
-    this.#at = start + this.#bytes.readUInt32BE(this.#at);
-    if (this.#at > this.#bytes.length) throw new RangeError("pgoutput sent a value that is cut short");
-    return isWanted ? this.#bytes.toString("utf8", start, this.#at) : undefined;
-  }
-
   #relation(): void {
-    const bytes = this.#bytes;
-    this.#at = 5;
-    const relation: RelationMessage = {
-      oid: bytes.readUInt32BE(1),
-      schema: this.#name(),
-      name: this.#name(),
-      columns: [],
-    };
-    const count = bytes.readUInt16BE(this.#at + 1);
-    this.#at += 3;
-    for (let i = 0; i < count; i++) {
-      const isIdentity = bytes.readUInt8(this.#at++) === 1;
-      relation.columns.push({ name: this.#name(), typeOid: bytes.readUInt32BE(this.#at), isIdentity });
-      this.#at += 8;
+    const relation: RelationMessage = { oid: this.#int32(), schema: this.#name(), name: this.#name(), columns: [] };
+    this.#pass(1);
+    for (let left = this.#chunk.view.getUint16(this.#pass(2)); left > 0; left--) {
+      relation.columns.push({ isIdentity: this.#int8() === 1, name: this.#name(), typeOid: this.#int32() });
+      this.#pass(4);
     }
     this.#sink.relation(relation);
   }
 
-  #name(): string {
-    const start = this.#at;
-    this.#at = this.#bytes.indexOf(0, start) + 1;
-    if (this.#at === 0) throw new RangeError("pgoutput sent a name that is cut short");
-    return this.#bytes.toString("utf8", start, this.#at - 1);
+  #truncate(): void {
+    const count = this.#int32();
+    this.#pass(1);
+    for (let i = 0; i < count; i++) this.#sink.table(this.#int32())?.truncate();
   }
 
-  #int64(at: number): number {
-    const high = this.#bytes.readUInt32BE(at);
+  #message(): void {
+    const isTransactional = this.#int8() === 1;
+    this.#pass(8);
+    const prefix = this.#name();
+    const start = this.#pass(this.#int32());
+    if (isTransactional) this.#sink.message(prefix, () => this.#chunk.bytes.toString("utf8", start, this.#at));
+  }
+
+  /** Moves past some bytes, and returns where they start. */
+  #pass(bytes: number): number {
+    const start = this.#at;
+    this.#at += bytes;
+    if (this.#at > this.#end) throw new RangeError("pgoutput sent a message that is cut short");
+    return start;
+  }
+
+  #name(): string {
+    const { bytes } = this.#chunk;
+    const end = bytes.indexOf(0, this.#at);
+    return bytes.toString("utf8", this.#pass(end < 0 ? Infinity : end + 1 - this.#at), end);
+  }
+
+  #int8(): number {
+    return this.#chunk.view.getUint8(this.#pass(1));
+  }
+
+  #int32(): number {
+    return this.#chunk.view.getUint32(this.#pass(4));
+  }
+
+  #int64(): number {
+    const high = this.#int32();
     if (high >= 2 ** 21) throw new RangeError("pgoutput sent a position or time beyond 2^53");
-    return high * 2 ** 32 + this.#bytes.readUInt32BE(at + 4);
+    return high * 2 ** 32 + this.#int32();
   }
 }

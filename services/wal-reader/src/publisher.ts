@@ -1,4 +1,4 @@
-import { type Heartbeat, type LogRecord, type LogWriter, RECORD_FORMAT } from "@tidemark/log";
+import type { Heartbeat, LogRecord, LogWriter } from "@tidemark/log";
 import type { Batch, Shares } from "./batch.ts";
 import type { CatalogWatch } from "./catalog-watch.ts";
 
@@ -72,7 +72,6 @@ export class Publisher {
     const records = new Map<number, LogRecord>();
     for (const partition of partitions) {
       records.set(partition, {
-        format: RECORD_FORMAT,
         stream: this.#stream,
         partitions: this.#ends.length,
         from: this.#ends[partition]!,

@@ -1,5 +1,4 @@
 import net from "node:net";
-import { ignore } from "@tidemark/common";
 import type { Config } from "@tidemark/key-schema";
 import {
   clientConfig,
@@ -12,8 +11,8 @@ import {
   textRow,
   withSettings,
 } from "@tidemark/postgres";
-import type pg from "pg";
-import { LogicalReplicationService } from "pg-logical-replication";
+import pg from "pg";
+import { type CopySink, CopyStream } from "./copy-stream.ts";
 import type { Lag } from "./lag.ts";
 
 /** Postgres drops a frozen reader after this long, which frees the slot for a standby within `maxStaleness`. */
@@ -28,15 +27,12 @@ const REST_MS = 8;
 
 type CopyConnection = pg.Connection & { sendCopyFromChunk(chunk: Buffer): void };
 
-/**
- * One replication connection. It alone confirms positions to Postgres: the library's own acknowledgements are off,
- * since they run on a timer and add one to the LSN, which loses the next transaction.
- */
+/** One replication connection. It alone confirms positions to Postgres. */
 export class Replication {
   /** Resolves once this reader holds the slot. */
   readonly started: Promise<unknown>;
   readonly #slot: string;
-  #client: pg.Client | undefined;
+  readonly #client: pg.Client;
   #senderPid = 0;
   #confirmed = 0;
   #isPaused = false;
@@ -44,24 +40,20 @@ export class Replication {
   #silentMs = 0;
 
   /** Runs until `scope` aborts, and aborts it on any failure. */
-  constructor(config: Config, scope: AbortController, lag: Lag, onMessage: (bytes: Buffer) => void) {
+  constructor(config: Config, scope: AbortController, lag: Lag, sink: Omit<CopySink, "other">) {
     const { signal } = scope;
     const base = {
       ...clientConfig(config.postgres, directUrl(config.postgres), READER_NAME),
+      replication: "database",
       // With no buffer of its own, a paused socket stops reading at once.
       stream: () => new net.Socket({ readableHighWaterMark: 1 } as net.SocketConstructorOpts),
     };
-    this.#slot = config.slot;
-    const service = new LogicalReplicationService(
-      withSettings(base, { ...TEXT_SETTINGS, wal_sender_timeout: SENDER_TIMEOUT, statement_timeout: "0" }),
-      { acknowledge: { auto: false, timeoutSeconds: 0 } },
-    );
     const fail = (error: unknown): void => scope.abort(error);
-    service.on("error", fail);
-    service.on("heartbeat", () => {
-      this.#silentMs = 0;
-    });
-    this.started = new Promise((resolve) => service.once("start", resolve));
+    this.#slot = config.slot;
+    this.#client = new pg.Client(
+      withSettings(base, { ...TEXT_SETTINGS, wal_sender_timeout: SENDER_TIMEOUT, statement_timeout: "0" }),
+    ).on("error", fail);
+    this.started = new Promise((resolve) => this.#client.connection.once("replicationStart", resolve));
 
     let timer: NodeJS.Timeout | undefined;
     void this.started.then(() => {
@@ -76,33 +68,33 @@ export class Replication {
     signal.addEventListener("abort", () => {
       clearInterval(timer);
       if (timer) this.#sendStatus();
-      if (this.#client) hangUp(this.#client);
+      hangUp(this.#client);
     });
+    this.#stream(scope, lag, sink).then(() => fail(new Error("Postgres ended the stream")), fail);
+  }
 
-    const plugin = {
-      name: "pgoutput",
-      options: undefined,
-      start: async (client: pg.Client): Promise<unknown> => {
-        this.#client = client;
-        if (signal.aborted) return hangUp(client);
-        this.#senderPid = Number((await textRow(client, "SELECT pg_backend_pid()"))[0]);
-        client.connection.stream.on("data", (chunk: Buffer) => {
-          if (chunk.length < GULP_BYTES && !this.#isResting && lag.isBehind) this.#rest();
-        });
-        const wanted = `proto_version '1', publication_names '${config.slot}', messages 'true'`;
-        return client.query(`START_REPLICATION SLOT ${config.slot} LOGICAL 0/0 (${wanted})`);
-      },
-      parse: (bytes: Buffer): void => {
-        this.#silentMs = 0;
-        try {
-          if (!signal.aborted) onMessage(bytes);
-        } catch (error) {
-          fail(error);
-        }
-      },
-    };
-    service.on("data", ignore);
-    service.subscribe(plugin, config.slot).then(() => fail(new Error("Postgres ended the stream")), fail);
+  async #stream(scope: AbortController, lag: Lag, sink: Omit<CopySink, "other">): Promise<void> {
+    const client = this.#client;
+    scope.signal.throwIfAborted();
+    await client.connect();
+    this.#senderPid = Number((await textRow(client, "SELECT pg_backend_pid()"))[0]);
+
+    // pg would make several objects and events of each change. From here on it sees only the other messages.
+    const socket = client.connection.stream;
+    const [other] = socket.listeners("data") as [CopySink["other"]];
+    const copy = new CopyStream({ ...sink, other });
+    socket.on("data", (bytes: Buffer) => {
+      this.#silentMs = 0;
+      try {
+        if (!scope.signal.aborted) copy.push(bytes);
+      } catch (error) {
+        scope.abort(error);
+      }
+      if (bytes.length < GULP_BYTES && !this.#isResting && lag.isBehind) this.#rest();
+    });
+    socket.off("data", other);
+    const wanted = `proto_version '1', publication_names '${this.#slot}', messages 'true'`;
+    await client.query(`START_REPLICATION SLOT ${this.#slot} LOGICAL 0/0 (${wanted})`);
   }
 
   /** G8. Postgres will never send anything up to here again, so the log must already hold it. */
@@ -136,7 +128,7 @@ export class Replication {
   }
 
   #flow(): void {
-    this.#client!.connection.stream[this.#isPaused || this.#isResting ? "pause" : "resume"]();
+    this.#client.connection.stream[this.#isPaused || this.#isResting ? "pause" : "resume"]();
   }
 
   #sendStatus(): void {
@@ -144,6 +136,6 @@ export class Replication {
     status.write("r");
     for (const at of [1, 9, 17]) status.writeBigUInt64BE(BigInt(this.#confirmed), at);
     status[33] = this.#silentMs > SILENCE_MS ? 1 : 0;
-    (this.#client!.connection as CopyConnection).sendCopyFromChunk(status);
+    (this.#client.connection as CopyConnection).sendCopyFromChunk(status);
   }
 }

@@ -51,11 +51,8 @@ export class Router {
       const columns = relation.columns.map((column) => ({ ...column, typeOid: baseTypes.get(column.typeOid) }));
       return new BoundRule(family, rule, name, columns);
     });
-    const mask = (indexes: number[]): Uint8Array =>
-      Uint8Array.from(relation.columns, (_, i) => Number(indexes.includes(i)));
     return {
-      wanted: mask(rules.flatMap((rule) => rule.needs)),
-      wantedWithOld: mask(rules.flatMap((rule) => rule.compares ?? rule.needs)),
+      columnCount: relation.columns.length,
       insert(row) {
         for (const rule of rules) rule.insert(row, effects);
       },

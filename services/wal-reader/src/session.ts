@@ -24,6 +24,8 @@ import { Router } from "./router.ts";
 import { awaitSlot, joinStream, refuseToBeStandby, requireSetup } from "./stream.ts";
 
 const QUERY_TIMEOUT_MS = 5000;
+/** The longest that a batch waits to fill, which it does only in a backlog. */
+const FILL_MS = 40;
 /** The reader's own writes must not wait for a standby, and its snapshots must be new ones. */
 const CONTROL_SETTINGS = {
   synchronous_commit: "local",
@@ -78,7 +80,13 @@ export class Session {
     const catalog = new CatalogWatch(db, config, logger, first, (latest) => this.#router.follow(latest));
 
     const decoder = new Pgoutput(this.#sink(() => replication.setPaused(this.#batcher.isFull)));
-    const replication: Replication = new Replication(config, this.#scope, this.#lag, (bytes) => decoder.decode(bytes));
+    const replication: Replication = new Replication(config, this.#scope, this.#lag, {
+      wal: (chunk, start, end) => decoder.decode(chunk, start, end),
+      keepalive: () => {
+        this.#lag.observeEnd();
+        this.#committed.ring();
+      },
+    });
     await unlessAborted(signal, replication.started);
     const start = await joinStream(db, config);
     this.#options.onStreaming(start.stream);
@@ -154,9 +162,25 @@ export class Session {
     }
   }
 
+  get #isWorthFilling(): boolean {
+    return this.#lag.isBehind && !this.#batcher.hasFullBatch;
+  }
+
+  /** A batch costs every stage something for each partition, so a backlog drains sooner in few and full ones. */
+  async #fill(): Promise<void> {
+    let isDue = false;
+    const timer = setTimeout(() => {
+      isDue = true;
+      this.#committed.ring();
+    }, FILL_MS);
+    while (!isDue && this.#isWorthFilling && !this.#scope.signal.aborted) await this.#committed.wait();
+    clearTimeout(timer);
+  }
+
   async #publish(gate: Gate, catalog: CatalogWatch, publisher: Publisher, replication: Replication): Promise<void> {
     const { signal } = this.#scope;
     while (!signal.aborted) {
+      if (this.#isWorthFilling) await this.#fill();
       const batch = this.#batcher.take();
       replication.setPaused(this.#batcher.isFull);
       if (!batch) {

@@ -7,7 +7,7 @@
 --       4 the channel for notices
 --       5 '1' to publish the notice even if this node knows of no subscriber
 --       6 the filter steps, as JSON: [{ add: [key], head, and with it either bytes and ttlMs, or expected }]
---       7 the number of groups of SETs; then for each group: its size, value prefix, TTL in ms, jitter in ms, and rows
+--       7 the number of groups of SETs; then for each group: its size, TTL in ms and jitter in ms; then every value
 -- Returns 1, or 0 if the partition is not as the applier left it.
 
 -- Guard 3, position. A failover rolls data and mark back together, and another applier moves the mark on.
@@ -42,13 +42,15 @@ for _, step in ipairs(cjson.decode(ARGV[6])) do
   end
 end
 
-local arg = 8
-for _ = 1, has_room and tonumber(ARGV[7]) or 0 do
-  local size, prefix, ttl, jitter = tonumber(ARGV[arg]), ARGV[arg + 1], tonumber(ARGV[arg + 2]), tonumber(ARGV[arg + 3])
-  local ttls, count = {}, math.min(size, 64)
+local groups = has_room and tonumber(ARGV[7]) or 0
+local value = 8 + 3 * groups
+local call, keys, args = redis.call, KEYS, ARGV
+for group = 8, value - 1, 3 do
+  local size, ttl, jitter = tonumber(args[group]), tonumber(args[group + 1]), tonumber(args[group + 2])
+  local ttls, count = {}, math.min(size, 16)
   for i = 1, count do ttls[i] = string.format('%.0f', ttl - jitter * math.random()) end
-  for i = 0, size - 1 do redis.call('SET', KEYS[key + i], prefix .. ARGV[arg + 4 + i], 'PX', ttls[i % count + 1]) end
-  key, arg = key + size, arg + 4 + size
+  for i = 0, size - 1 do call('SET', keys[key + i], args[value + i], 'PX', ttls[i % count + 1]) end
+  key, value = key + size, value + size
 end
 
 for i = key, #KEYS, 4000 do redis.call('DEL', unpack(KEYS, i, math.min(i + 3999, #KEYS))) end

@@ -9,7 +9,7 @@ import { Batch, bytesOf, type Shares } from "../batch.ts";
 export class Chunk implements Effects {
   bytes = 0;
   readonly #family: Family;
-  readonly #rows: [key: string, row: string | null][] = [];
+  readonly #rows: [key: string, row: Uint8Array | null][] = [];
   readonly #changed = new Set<string>();
   #shape = "";
 
@@ -21,7 +21,7 @@ export class Chunk implements Effects {
     this.#add(key, null);
   }
 
-  set(_family: Family, key: string, shape: string, row: string): void {
+  set(_family: Family, key: string, shape: string, row: Uint8Array): void {
     this.#shape = shape;
     this.#add(key, row);
   }
@@ -30,7 +30,7 @@ export class Chunk implements Effects {
     throw new Error(cause);
   }
 
-  #add(key: string, row: string | null): void {
+  #add(key: string, row: Uint8Array | null): void {
     this.#rows.push([key, row]);
     this.bytes += bytesOf(key, row);
   }

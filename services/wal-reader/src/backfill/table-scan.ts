@@ -1,5 +1,21 @@
-import { BoundRule, type Effects, quoteName, quoteTable, type RowFamily } from "@tidemark/key-schema";
+import {
+  BoundRule,
+  type Effects,
+  encodeRow,
+  quoteName,
+  quoteTable,
+  type RowFamily,
+  type RowText,
+  type Tuple,
+} from "@tidemark/key-schema";
 import { AS_TEXT, type Database, type Table, textRow, uniqueKeyOf, whereSql } from "@tidemark/postgres";
+
+function tupleOf(row: RowText): Tuple {
+  return {
+    text: (column) => row[column],
+    line: (columns) => Buffer.from(encodeRow(columns.map((column) => row[column] ?? null))),
+  };
+}
 
 /** One family's rows, in the order of the unique index behind its key. Each page is a short query of its own. */
 export class TableScan {
@@ -43,7 +59,7 @@ export class TableScan {
     });
     const columns = fields.map(({ name, dataTypeID }) => ({ name, typeOid: dataTypeID, isIdentity: true }));
     const rule = new BoundRule(this.#family, this.#family.rules[0]!, quoteTable(this.#family.table), columns);
-    for (const row of rows) rule.insert(row, effects);
+    for (const row of rows) rule.insert(tupleOf(row), effects);
     return { rows: rows.length, after: rows.at(-1)?.slice(0, this.#order.length) ?? after };
   }
 }
