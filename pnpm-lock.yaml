@@ -136,9 +136,6 @@ importers:
 
   infra:
     dependencies:
-      '@tidemark/applier':
-        specifier: workspace:*
-        version: link:../services/applier
       '@tidemark/cache':
         specifier: workspace:*
         version: link:../packages/cache
@@ -148,12 +145,6 @@ importers:
       '@tidemark/common':
         specifier: workspace:*
         version: link:../packages/common
-      '@tidemark/config':
-        specifier: workspace:*
-        version: link:../packages/config
-      '@tidemark/dashboard':
-        specifier: workspace:*
-        version: link:../services/dashboard
       '@tidemark/key-schema':
         specifier: workspace:*
         version: link:../packages/key-schema
@@ -169,9 +160,6 @@ importers:
       '@tidemark/store':
         specifier: workspace:*
         version: link:../packages/store
-      '@tidemark/wal-reader':
-        specifier: workspace:*
-        version: link:../services/wal-reader
       execa:
         specifier: ^9.6.0
         version: 9.6.1
@@ -316,9 +304,6 @@ importers:
       '@tidemark/key-schema':
         specifier: workspace:*
         version: link:../key-schema
-      '@tidemark/log':
-        specifier: workspace:*
-        version: link:../log
 
   services/applier:
     dependencies:

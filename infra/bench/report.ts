@@ -30,7 +30,7 @@ export function formatResult({ title, unit, figures }: Result): string {
   return `${title}\n\n${formatTable(["", unit, "range", "wall ms", "CPU ms", "CPU µs each"], rows)}\n`;
 }
 
-export function formatTarget({ target, better, unit }: Result): string {
+function formatTarget({ target, better, unit }: Result): string {
   if (!target) return "";
   const bar = "ratio" in target ? `${rounded(target.ratio)}×` : `${rounded(target.figure)} ${unit}`;
   return `${better === "higher" ? "≥" : "≤"} ${bar}`;

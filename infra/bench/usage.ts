@@ -9,7 +9,7 @@ function ticksMs(pid: number, firstField: number): number {
   return (Number(fields[firstField - 3]) + Number(fields[firstField - 2])) * TICK_MS;
 }
 
-export function sum(values: readonly number[]): number {
+function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 

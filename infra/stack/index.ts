@@ -1,7 +1,6 @@
 export { type Certificates, makeCertificates } from "./certificates.ts";
 export { type ExampleClient, LANGUAGES, prepareExample } from "./example-clients.ts";
 export { type Kafka, type KafkaOptions, startKafka } from "./kafka.ts";
-export { goProgram, pythonWith } from "./languages.ts";
 export { javaProgram, mavenJars } from "./maven.ts";
 export { startMemcached } from "./memcached.ts";
 export { type PgBouncerOptions, startPgBouncer } from "./pgbouncer.ts";

@@ -46,7 +46,7 @@ export class Session {
       socket!.once("close", () => setImmediate(onEnd)).write("stats settings\r\n");
     };
     const { STAT = [] } = await this.#client.send<Partial<StatsCommandResponse>>(ask).catch((error: unknown) => {
-      if (!/^(CLIENT_|SERVER_)?ERROR/.test(messageOf(error))) throw error;
+      if (!/^(ERROR$|CLIENT_ERROR)/.test(messageOf(error))) throw error;
       return { STAT: [] };
     });
     this.settings = Object.fromEntries(STAT);
