@@ -24,7 +24,7 @@ export interface SetGroup {
   keys: string[];
   /** Each value is this prefix followed by its row. */
   prefix: string;
-  rows: (string | Uint8Array)[];
+  rows: Uint8Array[];
   ttlMs: number;
   jitterMs: number;
 }

@@ -36,6 +36,6 @@ export async function dumpKeys(address: string, { tls }: MemcachedConfig, prefix
   throw new TidemarkError(
     "UNAVAILABLE",
     `The Memcached at ${address} did not list its keys: it answered ${answer}.`,
-    "Run Memcached 1.6.10 or later, without -X and with its LRU crawler on.",
+    "Run Memcached 1.6.9 or later, without -X and with its LRU crawler on.",
   );
 }
