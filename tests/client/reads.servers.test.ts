@@ -67,6 +67,11 @@ test("a bad call rejects with its cause, and reaches no server", async () => {
     [cache.get("name", { id: 1 }, { load: Promise.resolve(1) }), "NO_LOADER", /function/],
     [cache.get("user", { id: 1 }, { load: loadName }), "USAGE", /takes no loader/],
     [cache.get("user", { id: 1 }, { timeoutMs: "1s" }), "USAGE", /timeoutMs/],
+    [cache.get("user", { id: 1 }, { token: "1.a.b.c" }), "USAGE", /token is not a read option/],
+    [cache.get("name", { id: 1 }, loadName), "USAGE", /must be an object/],
+    [cache.get("user", { id: 1 }, { after: cache.token() }), "USAGE", /await cache.token/],
+    [cache.get("user", { id: 1 }, { after: { token: "", synced: true } }), "USAGE", /token's text/],
+    [(async () => cache.scope({ token: "" }, () => 1))(), "USAGE", /token is not a scope option/],
     [cache.sync({ timeoutMs: Number.NaN }), "USAGE", /timeoutMs/],
     [world.connect({ loaders: { nam: loadName } }), "USAGE", /name/],
   ];

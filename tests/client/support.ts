@@ -47,7 +47,9 @@ export function heldLoader(load = loadName) {
       return value;
     },
   };
-  return held;
+  // It also serves as a read's options, which may list nothing but `load`.
+  const hidden = { enumerable: false };
+  return Object.defineProperties(held, { calls: hidden, reached: hidden, release: hidden });
 }
 
 /** Resolves once the reads begun so far have had their look at Redis. It needs a `user` family with no local tier. */

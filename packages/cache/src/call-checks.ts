@@ -1,5 +1,6 @@
 import { TidemarkError } from "@tidemark/common";
 import { type Config, type Family, refuseExternal, suggest } from "@tidemark/key-schema";
+import type { ReadOptions, ScopeOptions } from "./api.ts";
 import type { Keyspace } from "./keyspace.ts";
 import type { Read } from "./read.ts";
 
@@ -31,6 +32,35 @@ export function checkTimeout(timeoutMs: unknown): void {
   if (timeoutMs === undefined || (typeof timeoutMs === "number" && timeoutMs >= 0 && timeoutMs <= MAX_TIMEOUT_MS))
     return;
   throw new TidemarkError("USAGE", `timeoutMs must be a number from 0 to ${MAX_TIMEOUT_MS}.`, "Leave it out for none.");
+}
+
+const SCOPE_OPTIONS = ["after", "bypass"];
+const READ_OPTIONS = [...SCOPE_OPTIONS, "load", "signal", "timeoutMs", "pending"];
+
+/** A misspelt `after`, or a token that was not awaited, would otherwise fail without a word. */
+function checkOptions(options: ScopeOptions, kind: string, names: string[]): void {
+  if (typeof options !== "object") {
+    throw new TidemarkError("USAGE", `The ${kind} options must be an object.`, `Pass any of { ${names.join(", ")} }.`);
+  }
+  for (const name in options) {
+    if (!names.includes(name))
+      throw new TidemarkError("USAGE", `${name} is not a ${kind} option.`, suggest(name, names));
+  }
+  const after: unknown = options.after;
+  if (typeof after === "object" && after !== null && (after instanceof Promise || "synced" in after)) {
+    const remedy = "Pass await cache.token(), or the token of sync()'s result.";
+    throw new TidemarkError("USAGE", "after takes the token's text.", remedy);
+  }
+}
+
+export function checkScopeOptions(options: ScopeOptions): void {
+  checkOptions(options, "scope", SCOPE_OPTIONS);
+}
+
+export function checkReadOptions(options: ReadOptions): void {
+  checkOptions(options, "read", READ_OPTIONS);
+  options.signal?.throwIfAborted();
+  checkTimeout(options.timeoutMs);
 }
 
 export function checkList(all: unknown): void {

@@ -1,7 +1,7 @@
 import { ignore, OverloadError, TidemarkError, unlessAborted, within } from "@tidemark/common";
 import { type Config, encodeParams, entryKey, isAmbiguous, type Params } from "@tidemark/key-schema";
 import type { Answer, Cache, Mirrored, MirrorOptions, ReadOptions } from "./api.ts";
-import { checkList, checkLoader, checkNesting, checkTimeout, refuseFamily } from "./call-checks.ts";
+import { checkList, checkLoader, checkNesting, checkReadOptions, refuseFamily } from "./call-checks.ts";
 import type { Freshness } from "./freshness.ts";
 import type { Keyspace } from "./keyspace.ts";
 import type { Outer, ReadInner } from "./loading/loader-call.ts";
@@ -113,8 +113,7 @@ export class Calls {
   }
 
   #demandOf({ family, loader }: Keyspace, options: ReadOptions | undefined, outer: Outer | undefined): Demand {
-    options?.signal?.throwIfAborted();
-    checkTimeout(options?.timeoutMs);
+    if (options) checkReadOptions(options);
     const load = options?.load ?? loader;
     checkLoader(family, load);
     const { scope, floor } = this.#freshness;
@@ -126,6 +125,7 @@ export class Calls {
       parent: outer?.read,
       caller: callerOf(options),
       trail: scope?.trail,
+      isCommitted: options?.pending === false,
     };
   }
 
@@ -153,7 +153,10 @@ export class Calls {
     demand: Demand,
     wrap: Wrap<Result> | undefined,
   ): Promise<Result> {
-    const { family } = space;
+    const { family, overlay } = space;
+    if (overlay !== undefined && !demand.isCommitted) {
+      return overlay(texts, demand, wrap, (inner, parts) => this.#start(space, params, texts, inner, parts));
+    }
     if (this.#mirror && !demand.parent && !demand.bypass) this.#mirror.offer(family.name, params, demand.load);
     if (family.mayBeAmbiguous && isAmbiguous(family, params)) {
       // Postgres alone can say what this value equals, so it gets the text as it was given.

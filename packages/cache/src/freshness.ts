@@ -3,7 +3,7 @@ import { sharedRun, sleep } from "@tidemark/common";
 import type { Config } from "@tidemark/key-schema";
 import type { Signal } from "@tidemark/postgres";
 import type { Scope, ScopeOptions, Synced, Trace } from "./api.ts";
-import { checkTimeout } from "./call-checks.ts";
+import { checkScopeOptions, checkTimeout } from "./call-checks.ts";
 import { whyNotCurrent } from "./hit-test.ts";
 import type { Primary } from "./loading/primary.ts";
 import type { Lookup } from "./lookup.ts";
@@ -47,6 +47,7 @@ export class Freshness {
   }
 
   run<Result>(options: ScopeOptions, work: (scope: Scope) => Result): Result {
+    checkScopeOptions(options);
     const scope = new RequestScope();
     scope.outer = this.scope;
     scope.after = laterOf(scope.outer?.after, parseToken(options.after));

@@ -52,7 +52,7 @@ export function currentAt(mark: Mark, clock: Clock): number {
  * G3. The heartbeat must lie strictly after the token, so that its catalog check was made after the token was taken.
  * LSNs mean nothing across a failover or a crash, so any token is also passed by time.
  */
-export function hasPassed(view: View, token: Token, clock: Clock): boolean {
+function hasPassed(view: View, token: Token, clock: Clock): boolean {
   const mark = view.mark!;
   if (view.source === token.source && mark.verified > token.lsn) return true;
   return currentAt(mark, clock) + clock.offsetMs > token.timeMs + FAILOVER_SKEW_MS;

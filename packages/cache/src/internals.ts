@@ -61,7 +61,7 @@ export class Observer {
     this.#lookup = new Lookup(store, (error) => {
       this.redisError = error;
     });
-    this.#judge = new Judge(this.spaces, this.clock, config.partitions);
+    this.#judge = new Judge(this.spaces, this.clock, config);
     this.#freshness = new Freshness(config, this.#primary, this.#lookup);
     const loads = new Loads(config, this.#replicas);
     for (const space of this.spaces) {

@@ -26,10 +26,11 @@ const spaces = [...families.values()].map(
 const mark = { stream: "1.2.3", partitions: 1, offset: -1, applied: 1, verified: 1, verifiedAtMs: 0, revision: "r" };
 const view = new View(encodeMark(mark));
 view.epochs = { families: Object.fromEntries(spaces.map(({ family }) => [family.id, { epoch: EPOCH }])) };
-const judge = new Judge(spaces, Object.assign(new Clock(), { source: view.source, offsetMs: 0, confirmedAt: 0 }), 1);
+const clock = Object.assign(new Clock(), { source: view.source, offsetMs: 0, confirmedAt: 0 });
 
 /** The hit that a client would serve if Redis held this under the entry's key, along with a standing stamp. */
-function hitOn(space, stored) {
+function hitOn(space, stored, store = "redis") {
+  const judge = new Judge(spaces, clock, { partitions: 1, store });
   const read = new Read(space, ["1"], entryKey(space.family, ["1"]), undefined, {});
   read.resetCells();
   let verdict = "more";
@@ -67,6 +68,11 @@ describe.each([
     }
     const gone = [[space.family.id, "@@", newHead(STAMP, EPOCH)]];
     expect(hitOn(space, entryPrefix(headOf(sound), times, gone) + body)).toBeUndefined();
+  });
+
+  test("G7: is no hit on Memcached once its time has come", () => {
+    const expired = entryPrefix(headOf(sound), { ...times, expiresAtMs: 0 }, dependencies) + body;
+    expect([sound, expired].map((stored) => hitOn(space, stored, "memcached"))).toEqual([{ value }, undefined]);
   });
 
   test("is no hit if it is junk, or turns to junk before its body", () => {

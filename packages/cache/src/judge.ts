@@ -1,4 +1,5 @@
-import { bodyAt, dependenciesOf, ENTRY, epochIn, headOf, stands } from "@tidemark/store";
+import type { Config } from "@tidemark/key-schema";
+import { bodyAt, dependenciesOf, ENTRY, epochIn, expiresAtOf, headOf, stands } from "@tidemark/store";
 import type { Clock } from "./clock.ts";
 import { type BypassReason, currentAt, whyNotCurrent } from "./hit-test.ts";
 import { type Cell, epochOf, type Keyspace } from "./keyspace.ts";
@@ -11,9 +12,12 @@ export type Verdict = Found | "miss" | "bypass" | "more";
 export class Judge {
   readonly #clock: Clock;
   readonly #partitions: number;
+  /** G7. Memcached keeps time in whole seconds, so an entry may outlive its TTL there. */
+  readonly #checksExpiry: boolean;
   readonly #spaces: Map<string, Keyspace>;
 
-  constructor(spaces: Iterable<Keyspace>, clock: Clock, partitions: number) {
+  constructor(spaces: Iterable<Keyspace>, clock: Clock, { partitions, store }: Pick<Config, "partitions" | "store">) {
+    this.#checksExpiry = store === "memcached";
     this.#clock = clock;
     this.#partitions = partitions;
     this.#spaces = new Map([...spaces].map((space) => [space.family.id, space]));
@@ -36,6 +40,7 @@ export class Judge {
     }
     const { stored } = entry;
     if (!stands(stored, ENTRY, epochOf(entry)!)) return "miss";
+    if (this.#checksExpiry && now + this.#clock.offsetMs >= expiresAtOf(stored)) return "miss";
     const dependencies = dependenciesOf(stored);
     if (dependencies === undefined || dependencies.length < own - 1) return "miss";
 

@@ -3,6 +3,7 @@ import { type Codec, type Family, partitionOf } from "@tidemark/key-schema";
 import { type Layout, ROWS } from "@tidemark/store";
 import type { Loader } from "./api.ts";
 import type { View } from "./hit-test.ts";
+import type { Overlay } from "./read.ts";
 import { Counters } from "./stats.ts";
 import { decodeData } from "./values/data.ts";
 import { RowDecoder } from "./values/rows.ts";
@@ -35,6 +36,8 @@ export class Keyspace {
   readonly codec: Codec<unknown> | undefined;
   /** A moving average. */
   loadMs = 0;
+  /** Set for a write-behind family. */
+  overlay: Overlay | undefined = undefined;
   readonly #prefixes: string[];
   #rows: RowDecoder | undefined;
 

@@ -22,8 +22,8 @@ import type { Lookup, Swapping } from "./lookup.ts";
 const LEASE_MS = 2000;
 const RENEW_EVERY_MS = 500;
 /** Larger values, and those that depend on more, are returned but not cached. */
-export const MAX_ENTRY_LENGTH = 16 << 20;
-export const MAX_DEPENDENCIES = 10_000;
+const MAX_ENTRY_LENGTH = 16 << 20;
+const MAX_DEPENDENCIES = 10_000;
 
 /** The right to fill one entry. */
 export interface Lease {

@@ -66,7 +66,7 @@ function outcomeOf({ familyId, maxStalenessMs, partitions, source, timeMs, sentA
   read.resetCells();
   Object.assign(read.cells[0], { view, stored: found.stored || null });
   read.seen = 1;
-  const verdict = new Judge([space], clock, partitions).verdict(read, now);
+  const verdict = new Judge([space], clock, { partitions, store: "redis" }).verdict(read, now);
   if (typeof verdict === "string") return read.bypass ?? verdict;
   try {
     space.decode(verdict.text, verdict.bodyAt);

@@ -79,7 +79,7 @@ export class ReadPath implements FlightHost {
       unsure: (read) => this.#flights.board(read),
       missing: parts.onMissingFilter,
     });
-    this.#judge = new Judge(parts.spaces, parts.clock, parts.config.partitions);
+    this.#judge = new Judge(parts.spaces, parts.clock, parts.config);
   }
 
   start(read: Read): void {

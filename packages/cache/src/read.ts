@@ -34,7 +34,17 @@ export interface Demand {
   caller: Caller | undefined;
   /** Set inside `cache.trace`. */
   trail?: Trail | undefined;
+  /** Set if the read leaves out the writes that are still queued. */
+  isCommitted?: boolean;
 }
+
+/** Lays a write-behind family's pending writes over the row that `readRow` gives. */
+export type Overlay = <Result>(
+  texts: string[],
+  demand: Demand,
+  wrap: Wrap<Result> | undefined,
+  readRow: <Row>(demand: Demand, wrap: Wrap<Row>) => Promise<Row>,
+) => Promise<Result>;
 
 /** A caller that may stop waiting. */
 export interface Caller {

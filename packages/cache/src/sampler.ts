@@ -27,7 +27,8 @@ export class Sampler {
   }
 
   picks({ family }: Keyspace): boolean {
-    return family.kind === "query" && Math.random() < this.#share && this.#isDue(family.id);
+    // With no stamps, it is a row family, or one that only its TTL keeps fresh.
+    return family.stamps.length > 0 && Math.random() < this.#share && this.#isDue(family.id);
   }
 
   async check(read: Read, hit: Found): Promise<void> {

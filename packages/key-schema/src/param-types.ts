@@ -32,7 +32,7 @@ export interface ParamValues {
 
 export type ParamTypeName = keyof ParamValues;
 
-export const MAX_TEXT_LENGTH = 1 << 20;
+const MAX_TEXT_LENGTH = 1 << 20;
 const MAX_EXPONENT = 1000;
 
 function encodeInt(value: unknown): string | undefined {

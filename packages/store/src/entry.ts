@@ -5,7 +5,7 @@ import { randomText } from "@tidemark/common";
 //   lease, stamp   head
 //   entry          head, loadedAtMs (13 digits), expiresAtMs (13), loadMs (7), dependencies (JSON or nothing), "\n", body
 
-export const EPOCH_LENGTH = 8;
+const EPOCH_LENGTH = 8;
 export const HEAD_LENGTH = 19;
 const EXPIRES_AT = HEAD_LENGTH + 13;
 const LOAD_MS = EXPIRES_AT + 13;

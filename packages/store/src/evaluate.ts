@@ -1,11 +1,20 @@
 import { messageOf } from "@tidemark/common";
-import { Cluster } from "ioredis";
+import { Cluster, type Command } from "ioredis";
 import type { Client, Connection } from "./connection.ts";
 import type { Script } from "./scripts.ts";
 import { TextCommand } from "./text-command.ts";
 
-export function send<Reply>(client: Client, name: string, args: readonly string[], firstKey: string): Promise<Reply> {
-  const command = new TextCommand(name, args, firstKey);
+/** Makes a command that carries more than text. */
+export type MakeCommand = (name: string, args: readonly string[], firstKey: string) => Command;
+
+export function send<Reply>(
+  client: Client,
+  name: string,
+  args: readonly string[],
+  firstKey: string,
+  make?: MakeCommand,
+): Promise<Reply> {
+  const command = make ? make(name, args, firstKey) : new TextCommand(name, args, firstKey);
   client.sendCommand(command);
   return command.promise as Promise<Reply>;
 }
@@ -19,13 +28,18 @@ function shareWrite(client: Client): void {
 }
 
 /** `args` starts with a place for the script, then the number of keys. */
-export function evaluate<Reply>(connection: Connection, { sha, lua }: Script, args: string[]): Promise<Reply> {
+export function evaluate<Reply>(
+  connection: Connection,
+  { sha, lua }: Script,
+  args: string[],
+  make?: MakeCommand,
+): Promise<Reply> {
   args[0] = sha;
   return connection.run((client) => {
     shareWrite(client);
-    return send<Reply>(client, "evalsha", args, args[2]!).catch((error: unknown) => {
+    return send<Reply>(client, "evalsha", args, args[2]!, make).catch((error: unknown) => {
       if (!messageOf(error).startsWith("NOSCRIPT")) throw error;
-      return send<Reply>(client, "eval", args.with(0, lua), args[2]!);
+      return send<Reply>(client, "eval", args.with(0, lua), args[2]!, make);
     });
   });
 }

@@ -3,8 +3,8 @@ import { isPlainObject } from "@tidemark/key-schema";
 import pg from "pg";
 
 // A loader's value is stored as JSON. If it holds what JSON lacks, a list of patches says where, and of which kind.
-export const JSON_BODY = "J";
-export const PATCHED_BODY = "P";
+const JSON_BODY = "J";
+const PATCHED_BODY = "P";
 
 type Path = (string | number)[];
 type Patch = [kind: Kind, ...path: Path];
