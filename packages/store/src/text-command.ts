@@ -26,7 +26,7 @@ export class TextCommand extends Command {
     this.getKeys = () => [firstKey];
   }
 
-  override toWritable(): string | Buffer {
+  override toWritable(): string {
     const text = encode(this.name, this.#args, characters);
     return Buffer.byteLength(text) === text.length ? text : encode(this.name, this.#args, Buffer.byteLength);
   }
