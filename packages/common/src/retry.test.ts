@@ -43,7 +43,10 @@ test("with outlastsAll, retry goes on after a refusal, and logs its remedy", asy
   expect(causes).toEqual([expect.stringContaining("Check the username and password")]);
 });
 
-test("a database that does not exist has a remedy, and is waited for", () => {
-  const error = Object.assign(new Error('database "shpo" does not exist'), { code: "3D000" });
-  expect([explain(error).message, isLasting(error)]).toEqual([expect.stringMatching(/shpo.*database's name/), false]);
+test.each([
+  ['database "shpo" does not exist', "3D000", /shpo.*database's name/],
+  ['Unknown RESP type 69 "E". Please report this.', "", /no Redis/],
+])("%s has a remedy, and is waited out", (message, code, remedy) => {
+  const error = Object.assign(new Error(message), { code });
+  expect([explain(error).message, isLasting(error)]).toEqual([expect.stringMatching(remedy), false]);
 });

@@ -33,6 +33,11 @@ const REMEDIES: [RegExp, ErrorCode, string][] = [
     "Give the Redis user the ACL in docs/deployment.md.",
   ],
   [/^ (MOVED \d+|CROSSSLOT) /, "CONFIG", "This Redis is a Cluster. List its nodes under `redis.cluster`."],
+  [
+    /Unknown RESP type/,
+    "UNAVAILABLE",
+    "That address is no Redis. Check its port, or list a Memcached under `memcached`.",
+  ],
   [/cluster support disabled/, "CONFIG", "This Redis is no Cluster. Give its address as `redis.url`."],
   [
     // kafkajs also calls it a failed authentication when the broker goes away in the middle of one.
