@@ -337,6 +337,9 @@ importers:
       '@tidemark/dashboard':
         specifier: workspace:*
         version: link:../dashboard
+      '@tidemark/flusher':
+        specifier: workspace:*
+        version: link:../flusher
       '@tidemark/key-schema':
         specifier: workspace:*
         version: link:../../packages/key-schema
@@ -386,6 +389,21 @@ importers:
       uplot:
         specifier: ^1.6.32
         version: 1.6.32
+
+  services/flusher:
+    dependencies:
+      '@tidemark/common':
+        specifier: workspace:*
+        version: link:../../packages/common
+      '@tidemark/key-schema':
+        specifier: workspace:*
+        version: link:../../packages/key-schema
+      '@tidemark/postgres':
+        specifier: workspace:*
+        version: link:../../packages/postgres
+      '@tidemark/store':
+        specifier: workspace:*
+        version: link:../../packages/store
 
   services/wal-reader:
     dependencies:

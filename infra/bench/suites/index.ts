@@ -15,6 +15,7 @@ import { outside } from "./outside.ts";
 import { pgbench } from "./pgbench.ts";
 import { drainShapes, readShapes } from "./shapes.ts";
 import { stores } from "./stores.ts";
+import { writeBehind } from "./write-behind.ts";
 
 export interface SuiteEntry {
   about: string;
@@ -46,6 +47,7 @@ export const SUITES: Record<string, SuiteEntry> = {
   commands: { about: "start-up, status, backfill, replay and audit", run: commands },
   rebuild: { about: "backfill, replay and audit of a million rows", run: rebuild },
   pgbench: { about: "what Tidemark costs Postgres", run: pgbench },
+  "write-behind": { about: "increments beside direct UPDATEs, and reads of such a family", run: writeBehind },
   init: { about: "tidemark init by number of tables", run: init },
   outside: { about: "external keys deleted, and surrogate keys purged", run: outside },
   languages: { about: "Redis hits from the Python and Go examples", run: languages },
@@ -56,7 +58,7 @@ export const SUITES: Record<string, SuiteEntry> = {
 
 const client = ["hits", "single", "local", "cold"];
 const pipeline = ["direct", "kafka", "latency", "idle"];
-const width = ["operations", "read-shapes", "drain-shapes", "stores", "commands", "rebuild", "pgbench"];
+const width = ["operations", "read-shapes", "drain-shapes", "stores", "commands", "rebuild", "pgbench", "write-behind"];
 const integrations = ["init", "outside", "languages", "orms", "http"];
 
 export const GROUPS: Record<string, string[]> = {

@@ -1,5 +1,14 @@
 import type { Logger } from "@tidemark/common";
-import type { Codec, ConfigInput, FamilyName, ParamsOf, Row, ValueOf } from "@tidemark/key-schema";
+import type {
+  Codec,
+  ConfigInput,
+  FamilyName,
+  IncrementsOf,
+  ParamsOf,
+  Row,
+  ValueOf,
+  WritesOf,
+} from "@tidemark/key-schema";
 import type { Stats } from "./stats.ts";
 
 export interface LoadContext<
@@ -118,6 +127,18 @@ export interface Cache<Config extends ConfigInput = ConfigInput> extends Reads<C
     params: ParamsOf<Config, Name>,
     options?: ReadOptions<Config, Name, Value>,
   ): Promise<Answer<Value>>;
+  /** Write-behind: adds to columns of one row. It returns once the queue holds the write, and reads then show it. */
+  increment<Name extends FamilyName<Config>>(
+    family: Name,
+    params: ParamsOf<Config, Name>,
+    amounts: IncrementsOf<Config, Name>,
+  ): Promise<void>;
+  /** Write-behind: sets columns of one row, in the same way. */
+  write<Name extends FamilyName<Config>>(
+    family: Name,
+    params: ParamsOf<Config, Name>,
+    values: WritesOf<Config, Name>,
+  ): Promise<void>;
   /** Take one after a commit. It is a short string, fit for a cookie. */
   token(): Promise<string>;
   /** Write-through: call it after a commit, and it returns once Redis reflects that commit. */
@@ -135,7 +156,7 @@ export interface Cache<Config extends ConfigInput = ConfigInput> extends Reads<C
   stats(): Stats;
   /** This client's figures in Prometheus's text format, for the app's own `/metrics`. */
   metrics(): Promise<string>;
-  /** Lets the reads under way finish, and closes every connection. */
+  /** Lets the reads and writes under way finish, and closes every connection. */
   close(): Promise<void>;
 }
 

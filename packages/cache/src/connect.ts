@@ -17,6 +17,9 @@ import {
   entryKey,
   type Params,
   suggest,
+  type Write,
+  writablesOf,
+  writeOf,
 } from "@tidemark/key-schema";
 import { type Figure, Reporter, toPrometheus } from "@tidemark/metrics";
 import { Layout, openStore, type Store } from "@tidemark/store";
@@ -37,6 +40,7 @@ import type { Read } from "./read.ts";
 import { ReadPath } from "./read-path.ts";
 import { Sampler } from "./sampler.ts";
 import { type Stats, totalOf } from "./stats.ts";
+import { WriteBehind } from "./write-behind/index.ts";
 
 const WARN_EVERY_MS = 60_000;
 /** `connect` waits this long for its first connections, and goes on without those that are not there. */
@@ -47,14 +51,28 @@ export async function connect<const Input extends ConfigInput>(
   input: Input,
   options: ConnectOptions<Input> = {},
 ): Promise<Cache<Input>> {
+  checkArguments(input, options);
   const config = compileConfig(options.enabled === undefined ? input : { ...input, enabled: options.enabled }, [
     "postgres",
     "redis",
   ]);
+  // Reading it throws if one of its variables is not set, which must come before any connection is open.
+  if (writablesOf([...config.families.values()]).length > 0) config.writeBehind!.redis();
   const logger = options.logger ?? (await defaultLogger());
   const client = new Client(config, options as ConnectOptions, logger);
   await client.open();
   return client.api as unknown as Cache<Input>;
+}
+
+function checkArguments(input: unknown, options: object): void {
+  if (typeof input !== "object" || input === null || input instanceof Promise) {
+    const remedy = "Pass await loadConfig(), or what tidemark.config.ts exports.";
+    throw new TidemarkError("USAGE", "connect takes a config.", remedy);
+  }
+  const known = ["loaders", "codecs", "enabled", "logger", "waitUntil"] satisfies (keyof ConnectOptions)[];
+  for (const name of Object.keys(options).filter((each) => !(known as string[]).includes(each))) {
+    throw new TidemarkError("USAGE", `${name} is not an option of connect.`, suggest(name, known));
+  }
 }
 
 async function defaultLogger(): Promise<Logger> {
@@ -91,6 +109,7 @@ class Client {
   readonly #freshness: Freshness;
   readonly #path: ReadPath;
   readonly #calls: Calls;
+  readonly #behind: WriteBehind | undefined;
   readonly #reporter: Reporter | undefined;
   readonly #background = new Set<Promise<unknown>>();
   readonly #bypassReasons: Stats["bypassReasons"] = {};
@@ -151,6 +170,7 @@ class Client {
     this.#path = path;
     const calls: Calls = new Calls(spaces, path, local, freshness, config);
     this.#calls = calls;
+    this.#behind = WriteBehind.open(config.writeBehind, spaces, loads);
 
     const figures = (): Figure[] => clientFigures(spaces, this.#bypassReasons);
     this.#reporter = this.#store && new Reporter(this.#store, "app", figures);
@@ -161,10 +181,17 @@ class Client {
         calls.requireOpen();
         return call(...args);
       };
+    const writing = (op: Write["op"]) =>
+      ifOpen((name: string, params: Params, values: unknown) => {
+        const write = writeOf(calls.spaceOf(name).family, params, op, values);
+        return this.#behind!.add(write);
+      });
     this.api = {
       get: calls.get,
       getMany: calls.getMany,
       read: calls.read,
+      increment: writing("add"),
+      write: writing("set"),
       token: ifOpen(() => freshness.token()),
       sync: ifOpen((wait?: { timeoutMs?: number }) => freshness.sync(undefined, wait?.timeoutMs)),
       invalidate: ifOpen((name: string, params?: Params) => this.#invalidate(calls.spaceOf(name), params)),
@@ -180,12 +207,13 @@ class Client {
 
   async open(): Promise<void> {
     const store = this.#store;
-    if (!store) return;
+    if (!store && !this.#behind) return;
     const hasLocal = this.#spaces.some((space) => space.family.local);
     const attempts = [
       this.#primary.position(),
-      store.ready(),
-      hasLocal && store.subscribe((notice) => this.#local.hear(notice)),
+      store?.ready(),
+      this.#behind?.ready(),
+      hasLocal && store?.subscribe((notice) => this.#local.hear(notice)),
     ];
     const outcomes = await Promise.allSettled(
       attempts.map((each) => within(CONNECT_WAIT_MS, Promise.resolve<unknown>(each), () => new Error("no answer"))),
@@ -250,7 +278,9 @@ class Client {
   async #close(): Promise<void> {
     this.#calls.close();
     const deadline = performance.now() + this.#config.loads.timeout;
-    while ((this.#path.pending > 0 || this.#background.size > 0) && performance.now() < deadline) await sleep(5);
+    const isBusy = (): boolean => this.#path.pending + this.#background.size + (this.#behind?.pending ?? 0) > 0;
+    while (isBusy() && performance.now() < deadline) await sleep(5);
+    await this.#behind?.close();
     await this.#reporter?.close();
     this.#store?.close();
     await Promise.all([this.#primary.close(), this.#replicas.close()]);

@@ -5,12 +5,14 @@ export {
   type ConfigInput as TidemarkConfig,
   defineConfig,
   type FamilyName,
+  type IncrementsOf,
   type ParamsOf,
   query,
   type Row,
   row,
   type Typed,
   type ValueOf,
+  type WritesOf,
 } from "@tidemark/key-schema";
 export type * from "./api.ts";
 export { connect } from "./connect.ts";

@@ -102,3 +102,16 @@ expectTypeOf(await (await connect(await loadConfig())).get("anything", { at: "al
 expectTypeOf(
   await (await connect(await loadConfig<typeof config>())).get("user", { id: 1 }),
 ).toEqualTypeOf<User | null>();
+
+// Write-behind
+const post = { table: "posts", by: { id: "int" }, writeBehind: { views: "int", title: "text" } } as const;
+const keys = { post: row(post).returns<User>(), plain: post, user };
+const blog = await connect(defineConfig({ ...servers, writeBehind: { redis: process.env.QUEUE_URL }, keys }));
+blog.increment("post", { id: 1 }, { views: 1n });
+blog.write("plain", { id: 1 }, { title: null, views: 0 });
+// @ts-expect-error: text cannot be added to
+blog.increment("post", { id: 1 }, { title: "a" });
+// @ts-expect-error: a column that is not listed
+blog.write("post", { id: 1 }, { id: 2 });
+// @ts-expect-error: a family that is not written behind
+blog.write("user", { id: 1 }, { name: "a" });

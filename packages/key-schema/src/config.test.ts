@@ -22,7 +22,7 @@ describe("a bad config names the file, the key and the fix", () => {
     [{ postgres: undefined }, "postgres is missing. Add it."],
     [{ postgres: "db:5432" }, "postgres.url must be a URL that starts with postgres://"],
     [{ redis: "redis://r:port" }, "redis.url is not a valid URL. Check its port"],
-    [{ redis: { url: "redis://r", cluster: ["a:1"] } }, "redis needs exactly one of url, sentinel and cluster."],
+    [{ redis: { url: "redis://r", cluster: ["a:1"] } }, "redis needs exactly one of url, sentinel, cluster and ring."],
     [{ kafka: { brokers: [] } }, "kafka.brokers is empty. List at least one"],
     [{ kafka: { brokers: ["a:99999"] } }, "kafka.brokers.0 must be host:port."],
     [{ kafka: { brokers: ["a:1"], retension: "1d" } }, "kafka.retension is not an option. Did you mean retention?"],

@@ -10,12 +10,24 @@ import {
   type Servers,
   type Settings,
   settingsSchema,
+  writeBehindSchema,
 } from "./schema.ts";
 import { isPlainObject, UnsetVariable } from "./schema-parts.ts";
-import { checkStore, DEFAULT_PARTITIONS, type StoreKind, storeKindOf } from "./stores.ts";
+import { checkQueueStore, checkStore, DEFAULT_PARTITIONS, type StoreKind, storeKindOf } from "./stores.ts";
+import { type Writable, writablesOf } from "./writes/writable.ts";
 
 /** Where a config came from, for error messages. It survives `{ ...config }`. */
 export const ORIGIN: unique symbol = Symbol.for("tidemark.origin");
+
+export interface QueueConfig {
+  namespace: string;
+  /** Throws if a value that it needs is not set. */
+  redis(): RedisConfig;
+  maxPending: number;
+  timeoutMs: number;
+  /** What the families under `keys` and `previousKeys` may write. */
+  writables: Writable[];
+}
 
 /** A checked config. Reading a server's section throws if a value that it needs is not set. */
 export interface Config extends Readonly<Servers> {
@@ -34,6 +46,8 @@ export interface Config extends Readonly<Servers> {
   audit: Settings["audit"];
   loads: Settings["loads"];
   backfill: Settings["backfill"];
+  /** Set if a family is written behind, or if the section is there to let a queue drain. */
+  writeBehind: QueueConfig | undefined;
   /** The families that clients read, by name. */
   families: Map<string, Family>;
   /** The families that other apps keep, by name. */
@@ -142,7 +156,18 @@ export function compileConfig(input: unknown, needs: readonly Server[] = []): Co
     });
   const current = compile("keys");
   const families = current.filter((family) => !isExternal(family));
-  const watched = new Map([...compile("previousKeys"), ...current].map((family) => [family.id, family]));
+  const all = [...compile("previousKeys"), ...current];
+  const watched = new Map(all.map((family) => [family.id, family]));
+  const compileQueue = (): QueueConfig | undefined => {
+    const writables = writablesOf(all);
+    if (writables.length === 0 && !settings.writeBehind) return undefined;
+    checkQueueStore(settings, (path, message) => faults.push({ path, message }));
+    const { redis: own, maxPending, timeout } = settings.writeBehind ?? writeBehindSchema.parse({});
+    const redis =
+      own === undefined ? sections.redis!.get! : lazily(SERVER_SCHEMAS.redis, own, ["writeBehind", "redis"], false);
+    return { namespace: settings.namespace, redis, maxPending, timeoutMs: timeout, writables };
+  };
+  const writeBehind = compileQueue();
   if (faults.length > 0) throw configError(origin, faults);
 
   const usesKafka = settings.kafka !== undefined;
@@ -161,6 +186,7 @@ export function compileConfig(input: unknown, needs: readonly Server[] = []): Co
     audit: settings.audit,
     loads: settings.loads,
     backfill: settings.backfill,
+    writeBehind,
     families: new Map(families.map((family) => [family.name, family])),
     externalFamilies: new Map(current.filter(isExternal).map((family) => [family.name, family])),
     external: [...external.values()],

@@ -8,6 +8,7 @@ import type {
   SERVER_SCHEMAS,
   Server,
   settingsSchema,
+  writeBehindSchema,
 } from "./schema.ts";
 
 export type ParamTypes = Readonly<Record<string, ParamTypeName>>;
@@ -17,13 +18,13 @@ export type QueryInput = Omit<z.input<typeof querySchema>, "codec"> & { codec?: 
 declare const TYPES: unique symbol;
 
 /** A family's options, with the types of its params and value attached for the compiler. */
-export interface Typed<Params, Value, Absent = never> {
-  readonly [TYPES]?: { params: Params; value: Value | Absent };
+export interface Typed<Params, Value, Absent = never, Writes = NoParams> {
+  readonly [TYPES]?: { params: Params; value: Value | Absent; writes: Writes };
   /** Declares the type of the value. It is not checked at run time. */
-  returns<Declared>(): Typed<Params, Declared, Absent>;
+  returns<Declared>(): Typed<Params, Declared, Absent, Writes>;
 }
 
-type AnyTyped = Typed<unknown, unknown, unknown>;
+type AnyTyped = Typed<unknown, unknown, unknown, unknown>;
 
 export type ExternalInput = Omit<z.input<typeof externalSchema>, "redis"> & Pick<ServersInput, "redis">;
 
@@ -41,9 +42,10 @@ type Loose<T> = T extends string | readonly unknown[] | ((...args: never) => unk
 
 /** A config as written. */
 export interface ConfigInput
-  extends Omit<z.input<typeof settingsSchema>, Server | "keys" | "previousKeys" | "scope">,
+  extends Omit<z.input<typeof settingsSchema>, Server | "keys" | "previousKeys" | "scope" | "writeBehind">,
     ServersInput {
   scope?: ParamTypes;
+  writeBehind?: Omit<z.input<typeof writeBehindSchema>, "redis"> & Pick<ServersInput, "redis">;
   keys: Readonly<Record<string, FamilyInput>>;
   previousKeys?: Readonly<Record<string, FamilyInput>>;
 }
@@ -52,11 +54,13 @@ export type Row = Record<string, unknown>;
 type NoParams = Record<never, never>;
 type Values<Types> = { readonly [Name in keyof Types]: ParamValues[Types[Name] & ParamTypeName] };
 type ParamsIn<Family> = Family extends { by: infer Types } | { params: infer Types } ? Types : NoParams;
+type WritesIn<Family> = Family extends { writeBehind: infer Types } ? Types : NoParams;
 type RowOf<Family> = Family extends { columns: readonly (infer Name extends string)[] } ? Record<Name, unknown> : Row;
 type TypesOf<Family> = Family extends AnyTyped
   ? NonNullable<Family[typeof TYPES]>
   : {
       params: ParamsIn<Family>;
+      writes: WritesIn<Family>;
       value: Family extends { table: string } ? RowOf<Family> | null : Family extends { sql: string } ? Row[] : unknown;
     };
 type ScopeOf<Config> = Config extends { scope: infer Types } ? Types : NoParams;
@@ -74,6 +78,24 @@ export type ValueOf<Config extends ConfigInput, Name extends FamilyName<Config>>
     ? // biome-ignore lint/suspicious/noExplicitAny: a config read at run time has no types, as with `pg`'s own rows
       any
     : TypesOf<Config["keys"][Name]>["value"];
+
+type Written<Types, Kinds, Empty> = Exact<{
+  readonly [Name in keyof Types as Types[Name] extends Kinds ? Name : never]?:
+    | ParamValues[Types[Name] & ParamTypeName]
+    | Empty;
+}>;
+
+/** What `write` takes. */
+export type WritesOf<Config extends ConfigInput, Name extends FamilyName<Config>> =
+  string extends FamilyName<Config>
+    ? Readonly<Record<string, unknown>>
+    : Written<TypesOf<Config["keys"][Name]>["writes"], ParamTypeName, null>;
+
+/** What `increment` takes. */
+export type IncrementsOf<Config extends ConfigInput, Name extends FamilyName<Config>> =
+  string extends FamilyName<Config>
+    ? Readonly<Record<string, ParamValues["numeric"]>>
+    : Written<TypesOf<Config["keys"][Name]>["writes"], "int" | "numeric", never>;
 
 type NamesIn<Allowed> = Allowed extends object ? keyof Allowed : never;
 type Under<Allowed, Name> = Allowed extends object ? (Name extends keyof Allowed ? Allowed[Name] : never) : never;
@@ -102,7 +124,7 @@ export function defineConfig<const Config extends ConfigInput>(config: Only<Conf
 /** A family of single rows, which Tidemark selects. */
 export function row<const Options extends RowInput>(
   options: Only<Options, RowInput>,
-): Typed<Options["by"], RowOf<Options>, null> {
+): Typed<Options["by"], RowOf<Options>, null, WritesIn<Options>> {
   return typed(options);
 }
 

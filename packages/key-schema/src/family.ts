@@ -3,6 +3,7 @@ import { digest } from "@tidemark/common";
 import { quoteTable, suggest, type TableName } from "./names.ts";
 import { PARAM_TYPES, type ParamType, type ParamTypeName } from "./param-types.ts";
 import type { Codec, QueryOptions, RowOptions, Settings } from "./schema.ts";
+import { compileWritable, type Writable } from "./writes/writable.ts";
 
 export interface Param {
   name: string;
@@ -58,6 +59,7 @@ export interface RowFamily extends FamilyBase {
   push: boolean;
   /** Whether it has a Bloom filter. */
   filter: boolean;
+  writeBehind?: Writable;
 }
 
 export interface QueryFamily extends FamilyBase {
@@ -133,7 +135,21 @@ export function compileFamily(
     const used = columns && [...new Set([...columns, ...where.map(([column]) => column)])];
     const rules = [{ table, prefix: "", match: params.map((param) => ({ column: param.name, param })), columns: used }];
     const id = idOf(rules, columns, where, filter, `${written.version ?? ""}`);
-    return { ...base, kind: "row", id, keyPrefix: "", rules, stamps: [], table, columns, where, push, filter };
+    const row: RowFamily = {
+      ...base,
+      kind: "row",
+      id,
+      keyPrefix: "",
+      rules,
+      stamps: [],
+      table,
+      columns,
+      where,
+      push,
+      filter,
+    };
+    if (written.writeBehind) row.writeBehind = compileWritable(row, written.writeBehind, fail);
+    return row;
   }
 
   const { sql, codec } = written;

@@ -13,3 +13,4 @@ export * from "./schema-parts.ts";
 export * from "./stores.ts";
 export * from "./surrogate-key.ts";
 export * from "./template.ts";
+export * from "./writes/index.ts";

@@ -186,6 +186,8 @@ const commonShape = {
 
 const WHERE = "must be text, a whole number, true, false or null. Put any other value in quotes.";
 
+const WRITE_TYPE_NAMES = ["int", "numeric", "text", "bool", "uuid", "date", "timestamptz"] as const;
+
 export const rowSchema = options({
   table,
   by: paramTypes.refine((by) => Object.keys(by).length > 0, "is empty. Name the key's columns, as in { id: int }."),
@@ -193,6 +195,10 @@ export const rowSchema = options({
   where: z.record(text, z.union([z.null(), z.boolean(), z.int(WHERE), z.string()], WHERE)).default({}),
   push: flag.default(false),
   filter: flag.default(false),
+  writeBehind: z
+    .record(paramName, choice(WRITE_TYPE_NAMES), "must map each column to its type, as in { views: int }.")
+    .refine((columns) => Object.keys(columns).length > 0, "is empty. Name the columns, as in { views: int }.")
+    .optional(),
   ...commonShape,
 });
 
@@ -241,6 +247,13 @@ const families = z.record(
   either(hasTemplates, externalSchema, either(isQuery, querySchema, rowSchema)),
 );
 
+export const writeBehindSchema = options({
+  /** Checked as the top level's `redis` is, and like it needed only by the roles that use it. */
+  redis: z.unknown().optional(),
+  maxPending: whole(1, 100_000_000).default(250_000),
+  timeout: duration("10ms", "10m").prefault("5s"),
+});
+
 export const MAX_FAMILIES = 2000;
 
 export const settingsSchema = options({
@@ -276,6 +289,7 @@ export const settingsSchema = options({
     every: duration("1s", "1y").optional(),
     rowsPerSecond: whole(1, 10_000_000).default(20_000),
   }).prefault({}),
+  writeBehind: writeBehindSchema.optional(),
   keys: families
     .refine((keys) => Object.keys(keys).length > 0, "is empty. Declare at least one family.")
     .refine((keys) => Object.keys(keys).length <= MAX_FAMILIES, `may hold at most ${MAX_FAMILIES} families.`),

@@ -28,6 +28,18 @@ const NEEDS_REDIS = {
   purge: "the purges that are still owed wait in a sorted set, which Memcached lacks",
 };
 
+/** The queue is one stream, which needs one Redis that keeps it. */
+export function checkQueueStore(settings: Settings, fail: Fail): void {
+  const own = settings.writeBehind?.redis;
+  const path = ["writeBehind", "redis"];
+  const remedy = "Name one Redis, a Sentinel or a Cluster here.";
+  if (has(own ?? settings.redis, "ring")) {
+    fail(path, `cannot be a ring, which moves keys and leaves their data behind. ${remedy}`);
+  } else if (own === undefined && storeKindOf(settings) === "memcached") {
+    fail(path, `is needed, because Memcached has no streams and keeps nothing across a restart. ${remedy}`);
+  }
+}
+
 /** Reports each option that the config's store cannot serve. */
 export function checkStore(settings: Settings, fail: Fail): void {
   const kind = storeKindOf(settings);

@@ -9,6 +9,10 @@ export const METRICS = {
   slot_retained_bytes: ["gauge", "WAL that the slot keeps on disk."],
   slot_cap_bytes: ["gauge", "max_slot_wal_keep_size. Absent if there is no limit."],
   family_cached: ["gauge", "1 if every partition tracks the family."],
+  writes_pending: ["gauge", "Queued writes that Postgres does not hold yet."],
+  writes_max_pending: ["gauge", "writeBehind.maxPending."],
+  writes_oldest_seconds: ["gauge", "How long the oldest queued write has waited."],
+  writes_set_aside: ["gauge", "Writes that were rejected, and wait for a retry or discard."],
   audit_checked_total: ["counter", "Entries that the audit compared with Postgres."],
   audit_wrong_total: ["counter", "Entries that the audit found wrong."],
 
@@ -22,6 +26,7 @@ export const METRICS = {
   applier_commit_to_redis_seconds: ["histogram", "For each change, from its batch's first commit until Redis held it."],
   applier_voids_total: ["counter", "Voids, counted once in each partition."],
   applier_bad_records_total: ["counter", "Messages in the topic that could not be applied."],
+  flusher_writes_total: ["counter", "Queued writes by outcome: applied or setAside."],
 
   client_reads_total: ["counter", "Reads by outcome: local, redis, stale, miss or bypass."],
   client_bypasses_total: ["counter", "Reads sent past the cache, by reason."],

@@ -123,7 +123,7 @@ function* uniqueProblems(family: RowFamily, table: Table): Generator<Problem> {
   };
 }
 
-export function isPublished(table: Table, { publication }: Catalog): boolean {
+function isPublished(table: Table, { publication }: Catalog): boolean {
   return Boolean(publication?.isWhole && (publication.hasAllTables || table.published?.isFiltered === false));
 }
 

@@ -8,3 +8,4 @@ export * from "./slot.ts";
 export * from "./sql-reads.ts";
 export * from "./survey.ts";
 export * from "./where.ts";
+export * from "./write-ledger.ts";

@@ -7,3 +7,4 @@ export * from "./open.ts";
 export * from "./outbox.ts";
 export * from "./redis-facts.ts";
 export * from "./store.ts";
+export * from "./write-queue.ts";

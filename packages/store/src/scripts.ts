@@ -20,3 +20,17 @@ export const SWAP: Script = script(new URL("./lua/swap.lua", import.meta.url));
 export const OWE: Script = script(CLOCK, new URL("./lua/owe.lua", import.meta.url));
 export const TAKE: Script = script(CLOCK, new URL("./lua/take.lua", import.meta.url));
 export const SETTLE: Script = script(CLOCK, new URL("./lua/settle.lua", import.meta.url));
+
+const QUEUE = new URL("./lua/writes.lua", import.meta.url);
+
+export const QUEUE_SCRIPTS = {
+  append: script(QUEUE, new URL("./lua/writes-append.lua", import.meta.url)),
+  look: script(QUEUE, new URL("./lua/writes-look.lua", import.meta.url)),
+  take: script(QUEUE, new URL("./lua/writes-take.lua", import.meta.url)),
+  claim: script(QUEUE, new URL("./lua/writes-claim.lua", import.meta.url)),
+  settle: script(QUEUE, new URL("./lua/writes-settle.lua", import.meta.url)),
+  forget: script(QUEUE, new URL("./lua/writes-forget.lua", import.meta.url)),
+  backlog: script(QUEUE, new URL("./lua/writes-backlog.lua", import.meta.url)),
+  denied: script(QUEUE, new URL("./lua/writes-denied.lua", import.meta.url)),
+  remove: script(QUEUE, new URL("./lua/writes-remove.lua", import.meta.url)),
+};

@@ -2,7 +2,7 @@
 import { codeOf, explain, messageOf, TidemarkError } from "@tidemark/common";
 import { Command, Option } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
-import { examples } from "./command.ts";
+import { envFileArgument, examples } from "./command.ts";
 import { addAudit } from "./commands/audit.ts";
 import { addDescribe } from "./commands/describe.ts";
 import { addDoctor } from "./commands/doctor.ts";
@@ -13,12 +13,14 @@ import { addRun } from "./commands/run.ts";
 import { addSetup } from "./commands/setup.ts";
 import { addStatus } from "./commands/status.ts";
 import { addWarm } from "./commands/warm.ts";
+import { addWrites } from "./commands/writes.ts";
 import { LOG_LEVELS } from "./logger.ts";
 
 const program = new Command("tidemark")
   .description("Keeps a Redis cache in step with Postgres.")
   .version(manifest.version)
   .option("-c, --config <file>", "the config (default: tidemark.yaml or tidemark.config.ts)")
+  .option("--env-file <file>", "read variables from this file, such as .env", envFileArgument)
   .addOption(new Option("--log-level <level>", "what to log").choices(LOG_LEVELS).default("info"))
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError("Add --help for usage and examples.")
@@ -41,6 +43,7 @@ addRebuild(program);
 addInspect(program);
 addAudit(program);
 addWarm(program);
+addWrites(program);
 addDescribe(program);
 
 try {

@@ -1,5 +1,6 @@
 import type { Applied } from "@tidemark/applier";
 import { Histogram } from "@tidemark/common";
+import type { Flushed } from "@tidemark/flusher";
 import type { Figure } from "@tidemark/metrics";
 import type { Published } from "@tidemark/wal-reader";
 
@@ -50,6 +51,19 @@ export class ApplierFigures {
       ["applier_bad_records_total", {}, this.#badRecords],
       ["applier_commit_to_redis_seconds", {}, this.#delays],
     ];
+  }
+}
+
+export class FlusherFigures {
+  readonly #total: Flushed = { applied: 0, setAside: 0 };
+
+  readonly count = ({ applied, setAside }: Flushed): void => {
+    this.#total.applied += applied;
+    this.#total.setAside += setAside;
+  };
+
+  collect(): Figure[] {
+    return Object.entries(this.#total).map(([outcome, count]) => ["flusher_writes_total", { outcome }, count]);
   }
 }
 

@@ -2,14 +2,15 @@ import { Applier, followOutside } from "@tidemark/applier";
 import { explain, ignore, isLasting, type Logger, messageOf, TidemarkError, withAbort } from "@tidemark/common";
 import { Dashboard, type Hindrances, History, requireTokenOffLoopback, serve } from "@tidemark/dashboard";
 import { runAudit } from "@tidemark/dashboard/trust";
+import { runFlusher } from "@tidemark/flusher";
 import { type Config, type Server, sectionFor } from "@tidemark/key-schema";
 import { directLog, type LogHandler, type LogWriter, loadKafka } from "@tidemark/log";
 import { type Figure, Reporter } from "@tidemark/metrics";
 import { openStore, type Store } from "@tidemark/store";
 import { type ReaderState, runReader } from "@tidemark/wal-reader";
-import { ApplierFigures, AuditFigures, ReaderFigures } from "./service-figures.ts";
+import { ApplierFigures, AuditFigures, FlusherFigures, ReaderFigures } from "./service-figures.ts";
 
-export const ROLES = ["reader", "applier", "dashboard"] as const;
+export const ROLES = ["reader", "applier", "flusher", "dashboard"] as const;
 export type Role = (typeof ROLES)[number];
 
 export interface ServiceOptions {
@@ -22,6 +23,7 @@ export interface ServiceOptions {
 
 /** The servers whose addresses and secrets a role needs. In direct mode the reader applies too. */
 export function serversOf(role: Role | undefined, usesKafka: boolean): Server[] {
+  if (role === "flusher") return ["postgres", "dashboard"];
   if (role === "applier") return ["kafka", "redis", "dashboard"];
   return role === "reader" && usesKafka
     ? ["postgres", "kafka", "dashboard"]
@@ -35,7 +37,7 @@ export function applies(role: Role | undefined, usesKafka: boolean): boolean {
 
 /** Roles that run apart on one host each get a port of their own. */
 function portOf(role: Role | undefined, base: number): number {
-  return base === 0 ? 0 : base + (role === "reader" ? 1 : role === "applier" ? 2 : 0);
+  return base === 0 ? 0 : base + { dashboard: 0, reader: 1, applier: 2, flusher: 3 }[role ?? "dashboard"];
 }
 
 /** Runs roles until `signal` aborts. It rejects on an error that will not mend itself, after stopping every role. */
@@ -47,6 +49,10 @@ export async function runService(config: Config, { role, port, logger, signal }:
       "Use `tidemark run`.",
     );
   }
+  if (role === "flusher" && !config.writeBehind) {
+    const remedy = "Give a family writeBehind. To drain a queue that is left over, add `writeBehind: {}` at the top.";
+    throw new TidemarkError("USAGE", "Nothing in the config is written behind.", remedy);
+  }
   // Reading a section throws if one of its variables is not set.
   const servers = serversOf(role, config.usesKafka);
   for (const server of servers) config[sectionFor(server, config.store)];
@@ -54,6 +60,7 @@ export async function runService(config: Config, { role, port, logger, signal }:
     config.purge;
     for (const group of config.external) group.redis();
   }
+  if (role === undefined || role === "flusher") config.writeBehind?.redis();
   requireTokenOffLoopback(config.dashboard);
 
   const store = servers.includes("redis") ? openStore(config) : undefined;
@@ -98,6 +105,7 @@ class Service {
     if (handler) work.push(this.#store!.ready().catch((error: unknown) => isLasting(error) && Promise.reject(error)));
     if (handler && config.usesKafka) work.push(this.#consume(handler));
     if (runs("reader")) work.push(this.#read(handler));
+    if (runs("flusher") && config.writeBehind) work.push(this.#flush());
     if (runs("dashboard") && config.audit) work.push(this.#audit(config.audit.perSecond));
     work.push(this.#serve(runs("dashboard"), port ?? portOf(role, config.dashboard.port)));
     return work;
@@ -156,6 +164,13 @@ class Service {
       ? new (await loadKafka()).KafkaWriter(config, logger, (cause) => this.#hinder("kafka", cause))
       : directLog(handler!, logger);
     await runReader({ ...this.#context, log, onState, onPublished: figures.count }).finally(() => log.close());
+  }
+
+  #flush(): Promise<void> {
+    const figures = new FlusherFigures();
+    this.#sources.push(figures);
+    const onHindrance = (cause: string | undefined): void => this.#hinder("flusher", cause);
+    return runFlusher({ ...this.#context, onFlushed: figures.count, onHindrance });
   }
 
   /** The audit only watches, so its failure stops no other work. */

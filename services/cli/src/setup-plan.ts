@@ -12,6 +12,7 @@ import {
   type Table,
 } from "@tidemark/postgres";
 import { readServerFacts, type ServerFacts, serverProblems } from "./server-checks.ts";
+import { writableProblems, writeSteps } from "./setup-writes.ts";
 import { writeHazards } from "./write-hazards.ts";
 
 export interface Step {
@@ -111,6 +112,7 @@ export async function planSetup(db: Database, config: Config, readerRole?: strin
   const widened = new Map<Relation, string>();
   for (const { family, rules, problems: own } of assessments) {
     const lasting = own.filter((problem) => problem.code !== "NOT_PUBLISHED");
+    if (family.kind === "row") lasting.push(...writableProblems(family, catalog));
     problems.push(...lasting.map((problem) => ({ ...problem, reason: `${family.name}: ${problem.reason}` })));
     for (const rule of lasting.length === 0 ? rules : []) {
       const table = catalog.tables.get(quoteTable(rule.table))!;
@@ -157,6 +159,7 @@ export async function planSetup(db: Database, config: Config, readerRole?: strin
         ]),
   ];
   steps.push(...streams.map((sql) => ({ sql, why, isAllowed })));
+  for await (const step of writeSteps(db, config, catalog, role)) steps.push(step);
   if (!rights.readerMayStream) {
     const sql = rights.isRds
       ? `GRANT rds_replication TO ${quoteName(role)}`

@@ -32,13 +32,14 @@ export async function awaitStatus(
   }
 }
 
-export function formatStatus({ fresh, fault, warnings, namespace, stages, families }: Status): string {
+export function formatStatus({ fresh, fault, warnings, namespace, stages, families, writes }: Status): string {
   const row = (name: string, text: string): string => `  ${name.padEnd(10)}${text}`;
   const verdict = fresh ? (fault ? "fresh for now" : "fresh") : "NOT FRESH";
   return [
     `${namespace}: ${verdict}${fault ? `. ${fault.title}. ${fault.reason} ${fault.remedy}` : ""}`,
     ...stages.map(({ stage, figure, unit, detail }) => row(stage, unit ? `${figure} ${unit}, ${detail}` : detail)),
     row("families", `${families.filter((each) => each.cached).length} of ${families.length} cached`),
+    ...(writes ? [row("writes", `${writes.pending ?? "?"} queued, ${writes.setAside ?? "?"} set aside`)] : []),
     ...warnings.map((warning) => row("warning", warning)),
   ].join("\n");
 }

@@ -4,6 +4,7 @@ import { loadKafka } from "@tidemark/log";
 import { type Database, dropSlotSql, readSlot, refuseForeignSlot, STREAMS_TABLE, textRow } from "@tidemark/postgres";
 import { openStore } from "@tidemark/store";
 import { asScript, NOT_ALLOWED, runDdl, withDatabase } from "./ddl.ts";
+import { dropTablesSql, planWrites } from "./teardown-writes.ts";
 
 interface Removal {
   sql: string;
@@ -11,7 +12,11 @@ interface Removal {
 }
 
 /** The slot goes first: it is the one thing that costs Postgres anything if it is left behind. */
-async function planTeardown(db: Database, config: Config): Promise<Removal[]> {
+async function planTeardown(
+  db: Database,
+  config: Config,
+  acts: boolean,
+): Promise<{ removals: Removal[]; refusal?: TidemarkError }> {
   const slot = await readSlot(db, config.slot);
   refuseForeignSlot(config.slot, slot);
   if (slot?.isActive)
@@ -25,23 +30,30 @@ async function planTeardown(db: Database, config: Config): Promise<Removal[]> {
   const streams =
     isShared === "t"
       ? `DELETE FROM ${STREAMS_TABLE} WHERE namespace = '${config.namespace}'`
-      : `DROP TABLE ${STREAMS_TABLE}; DO $$ BEGIN DROP SCHEMA tidemark; EXCEPTION WHEN dependent_objects_still_exist THEN END $$`;
-  return [
+      : dropTablesSql(STREAMS_TABLE);
+  const { sql: writes, refusal } = await planWrites(db, config, acts);
+  const removals = [
     ...(slot ? [{ sql: dropSlotSql(config.slot), why: "the slot" }] : []),
     ...(hasPublication === "t" ? [{ sql: `DROP PUBLICATION ${config.slot}`, why: "the publication" }] : []),
+    ...(writes ? [{ sql: writes, why: "the write-behind position" }] : []),
     ...(hasStreams === "t" ? [{ sql: streams, why: "the stream id" }] : []),
   ];
+  return { removals, refusal };
 }
 
 export function teardownScript(config: Config): Promise<string> {
-  return withDatabase(config, async (db) => asScript(await planTeardown(db, config)));
+  return withDatabase(config, async (db) => {
+    const { removals, refusal } = await planTeardown(db, config, false);
+    return asScript(removals) + (refusal ? `-- ${refusal.message.replace(/\s+/g, " ")}\n` : "");
+  });
 }
 
 /** Removes slot, publication, topic and cached keys. Replica identities stay, since others may have come to need them. */
 export async function teardown(config: Config, logger: Logger, report?: (line: string) => void): Promise<void> {
   const forDba: Removal[] = [];
-  await withDatabase(config, async (db) => {
-    for (const removal of await planTeardown(db, config)) {
+  const refusal = await withDatabase(config, async (db) => {
+    const { removals, refusal } = await planTeardown(db, config, true);
+    for (const removal of removals) {
       try {
         await runDdl(db, removal.sql);
         report?.(`Removed ${removal.why}.`);
@@ -50,6 +62,7 @@ export async function teardown(config: Config, logger: Logger, report?: (line: s
         forDba.push(removal);
       }
     }
+    return refusal;
   });
   if (config.usesKafka) {
     const { deleteTopic, withAdmin } = await loadKafka();
@@ -63,7 +76,7 @@ export async function teardown(config: Config, logger: Logger, report?: (line: s
   } finally {
     store.close();
   }
-  if (forDba.length === 0) return;
-  const reason = `The rest is removed, but this role may not run:\n\n${asScript(forDba)}\n`;
+  if (forDba.length === 0) return refusal && Promise.reject(refusal);
+  const reason = `The rest is removed, but this role may not run:\n\n${asScript(forDba)}\n${refusal?.message ?? ""}`;
   throw new TidemarkError("PERMISSION", reason, "Have a DBA run it (`tidemark teardown --print` prints it alone).");
 }

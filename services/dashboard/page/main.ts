@@ -7,6 +7,7 @@ import { showPipeline, showVoids } from "./pipeline.ts";
 import { followTheme } from "./theme.ts";
 import { Traffic } from "./traffic.ts";
 import { showVerdict, verdictOf } from "./verdict.ts";
+import { showWrites } from "./writes.ts";
 
 const POLL_MS = 500;
 /** A tab that is hidden keeps only its title current. */
@@ -30,6 +31,7 @@ function show(state: State): void {
   fill(byId("namespace"), status.namespace);
   showVerdict(verdictOf(status));
   showPipeline(status);
+  showWrites(status);
   showVoids(status, state.nowMs);
   traffic.add(state);
   inspector.offer(state);

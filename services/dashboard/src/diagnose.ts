@@ -15,7 +15,7 @@ export interface PartitionEvidence extends PartitionStatus {
 }
 
 /** Why the roles in this process cannot work now, by the part that is in their way. */
-export type Hindrances = Partial<Record<"reader" | "kafka" | "applier" | "redis", string>>;
+export type Hindrances = Partial<Record<"reader" | "kafka" | "applier" | "redis" | "flusher", string>>;
 
 /** All that one look found. */
 export interface Evidence {
@@ -71,7 +71,12 @@ export function diagnose(evidence: Evidence): Fault | null {
 function slotFault({ errors, slot, hindrances }: Evidence): Fault | undefined {
   if (errors.postgres) return undefined;
   if (!slot) {
-    return fault("reader", "The reader has no slot", "It is missing", "Run `tidemark setup`, then `tidemark run`.");
+    return fault(
+      "reader",
+      "The reader has no slot",
+      "Postgres has none for this namespace",
+      "Run `tidemark setup`, then `tidemark run`.",
+    );
   }
   if (slot.isLost) {
     const remedy = "Start `tidemark run`: the reader makes a new slot, which voids the cache.";

@@ -9,6 +9,7 @@ import { type Probe, see } from "./probe.ts";
 import { kafkaProbe, type PostgresSight, postgresProbe, readViews } from "./probes.ts";
 import { stagesOf } from "./stages.ts";
 import type { Status, VoidStatus } from "./wire.ts";
+import { WritesMonitor } from "./writes.ts";
 
 /** A heartbeat that is overdue by this much is late. It leaves time to name the stage long before `maxStaleness`. */
 const OVERDUE_MS = 1750;
@@ -32,6 +33,7 @@ export class Monitor {
   readonly #clock = new Clock();
   readonly #postgres: Probe<PostgresSight>;
   readonly #kafka: Probe<number[]> | undefined;
+  readonly #writes: WritesMonitor | undefined;
   readonly #wal = new Backlog();
   readonly #topic: Backlog[];
   #views: View[] | undefined;
@@ -43,13 +45,18 @@ export class Monitor {
     this.#boundMs = Math.min(...declaredOf(config).map((family) => family.maxStalenessMs));
     this.#postgres = postgresProbe(config, this.#clock);
     this.#kafka = config.usesKafka ? kafkaProbe(config, logger) : undefined;
+    this.#writes = config.writeBehind && new WritesMonitor(config);
     this.#topic = Array.from({ length: config.partitions }, () => new Backlog());
   }
 
   /** A server that is down is part of the answer, never an error. */
   async look(): Promise<Status> {
     const { config, store, patienceMs = PATIENCE_MS, hindrances } = this.#options;
-    const [postgres, kafka] = await Promise.all([this.#postgres.look(patienceMs), this.#kafka?.look(patienceMs)]);
+    const [postgres, kafka, behind] = await Promise.all([
+      this.#postgres.look(patienceMs),
+      this.#kafka?.look(patienceMs),
+      this.#writes?.look(patienceMs, hindrances?.().flusher),
+    ]);
     // Redis goes last, so that time spent waiting for the others does not count as lag.
     const [redis, { value: overdue = [] }] = await Promise.all([
       see(readViews(store, this.#views), patienceMs),
@@ -77,7 +84,7 @@ export class Monitor {
     return {
       fresh: partitions.every(({ fresh }) => fresh) && families.every(({ cached }) => cached),
       fault,
-      warnings: [...warningsOf(evidence, fault), ...silent, ...overdue],
+      warnings: [...warningsOf(evidence, fault), ...silent, ...overdue, ...(behind?.warnings ?? [])],
       silent,
       overdue,
       namespace: config.namespace,
@@ -90,6 +97,7 @@ export class Monitor {
       partitions: partitions.map(({ whyNot, waitedMs, stillMs, ...shown }) => shown),
       families,
       voids: voidsOf(views ?? []),
+      ...(behind && { writes: behind.writes }),
     };
   }
 
@@ -124,6 +132,7 @@ export class Monitor {
   close(): void {
     this.#postgres.close();
     this.#kafka?.close();
+    this.#writes?.close();
   }
 }
 

@@ -49,6 +49,14 @@ export interface SlotStatus {
   capBytes: number | null;
 }
 
+/** Write-behind. What could not be seen is null. */
+export interface WritesStatus {
+  pending: number | null;
+  maxPending: number;
+  oldestMs: number | null;
+  setAside: number | null;
+}
+
 export interface Status {
   /** Every partition passes the hit test, and every family is tracked. */
   fresh: boolean;
@@ -73,6 +81,8 @@ export interface Status {
   partitions: PartitionStatus[];
   families: { name: string; cached: boolean; problem: string | null; external?: boolean }[];
   voids: VoidStatus[];
+  /** Absent unless the config has write-behind. */
+  writes?: WritesStatus;
 }
 
 /** The charts at one moment. A series that is absent was not measured, which is not the same as zero. */

@@ -10,11 +10,12 @@ import { checkKafka, checkOffsets } from "./kafka.ts";
 import { checkMemcached } from "./memcached.ts";
 import { checkPostgres } from "./postgres.ts";
 import { checkRedis } from "./redis.ts";
+import { checkWriteBehind } from "./write-behind.ts";
 
 const SECTION_TIMEOUT_MS = 30_000;
 
 export interface Section {
-  name: Server | "external" | "marks";
+  name: Server | "external" | "writes" | "marks";
   /** What was found there, or null if it could not be reached. */
   summary: string | null;
   findings: Finding[];
@@ -79,7 +80,7 @@ export async function doctor(config: Config, logger: Logger, role?: Role | "app"
   const servers = needs.map((need) => sectionFor(need, config.store));
   const isApplier = role !== "app" && applies(role, config.usesKafka);
   if (isApplier && config.usesPurge) servers.push("purge");
-  const loads = role === "dashboard" ? config.audit !== undefined : role !== "reader";
+  const loads = role === "dashboard" ? config.audit !== undefined : role !== "reader" && role !== "flusher";
   const checks = {
     postgres: checkPostgres(config, { streams: role === undefined || role === "reader", loads }),
     redis: checkRedis(config, role),
@@ -95,9 +96,16 @@ export async function doctor(config: Config, logger: Logger, role?: Role | "app"
   if (isApplier && config.external.length > 0) {
     sections.push(await sectionOf("external", checkExternal(config, isReached("postgres"))));
   }
+  if (config.writeBehind && role !== "reader" && role !== "applier") {
+    const flushes = (role === undefined || role === "flusher") && isReached("postgres");
+    sections.push(await sectionOf("writes", checkWriteBehind(config, flushes)));
+  }
   if (isReached("postgres") && isReached(sectionFor("redis", config.store))) {
-    // Whether marks arrive can be told without Kafka.
-    const seen: Config = Object.create(config, { usesKafka: { value: isReached("kafka") } });
+    // Whether marks arrive can be told without Kafka and the queue.
+    const seen: Config = Object.create(config, {
+      usesKafka: { value: isReached("kafka") },
+      writeBehind: { value: undefined },
+    });
     sections.push(await sectionOf("marks", checkMarks(seen, logger)));
   }
   return { ok: sections.every(({ findings }) => findings.every(({ level }) => level !== "error")), sections };
