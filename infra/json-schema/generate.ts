@@ -70,7 +70,7 @@ export function generateJsonSchema(): Json {
       ...settings.properties,
       postgres: { anyOf: [TEXT, convert(postgres)] },
       memcached: { anyOf: [TEXT, { type: "array", items: TEXT }, convert(memcached)] },
-      kafka: convert(kafka),
+      kafka: { anyOf: [TEXT, convert(kafka)] },
       dashboard: convert(dashboard),
       purge: { anyOf: [TEXT, convert(purge)] },
       keys: families,
