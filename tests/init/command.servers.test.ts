@@ -38,6 +38,15 @@ test("--table takes names with commas between them too", async () => {
   expect(stdout.match(/(?<=table: )\w+/g)).toEqual(["orders", "users"]);
 });
 
+test("--env-file gives the variables that are not set already", async () => {
+  const { world, dir, tidemark } = await newcomer("CREATE TABLE users (id int PRIMARY KEY)");
+  writeFileSync(join(dir, ".env"), `DATABASE_URL="${world.databaseUrl}"\nNAME=from_file\nOTHER=from_file\n`);
+  expect(await tidemark(["init", "--env-file", ".env"], { DATABASE_URL: undefined })).toMatchObject({ exitCode: 0 });
+  writeFileSync(join(dir, "tidemark.yaml"), "namespace: $" + "{NAME}-$" + "{OTHER}\nkeys: { one: { sql: SELECT 1 } }");
+  const { stdout } = await tidemark(["describe", "--json", "--env-file", ".env"], { OTHER: "set" });
+  expect(stdout).toContain("tidemark:from_file-set:");
+});
+
 test("a config is replaced only with --force, and --url leaves no password in it", async () => {
   const { world, dir, tidemark, read } = await newcomer("CREATE TABLE users (id int PRIMARY KEY)");
   writeFileSync(join(dir, "tidemark.yaml"), "mine");
