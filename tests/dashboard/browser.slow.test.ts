@@ -3,6 +3,7 @@ import { program, startKafka } from "@tidemark/infra/stack";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { bare, owned, running, SHOP } from "../support.ts";
+import { blog, durableRedis } from "../write-behind/support.ts";
 import { served, TOKEN } from "./support.ts";
 
 const FRESH = "The cache is fresh";
@@ -142,4 +143,19 @@ test("on a phone, the charts draw an app's reads, nothing overflows, and the the
   await page.getByRole("button", { name: "Light theme" }).click();
   await page.reload();
   expect(await scheme()).toBe("light");
+});
+
+test("the page and the metrics show the write-behind backlog, and what is set aside", async () => {
+  const { world, view, drained } = await blog((await owned(durableRedis())).url);
+  const { url } = await served(world, "dashboard");
+  await Promise.all([view(1), view(2), view(5000)]);
+  const page = await open(url);
+  const shows = (text) => expect.poll(() => page.textContent("#writes"), { timeout: RECOVERY_MS }).toMatch(text);
+  await shows(/3 queued, of 250K allowed.*s since the oldest.*0 set aside/s);
+  const metrics = await (await fetch(`${url}/metrics`)).text();
+  expect(metrics).toMatch(/^tidemark_writes_pending\{.*\} 3$/m);
+  expect(metrics).toMatch(/^tidemark_writes_oldest_seconds\{.*\} [\d.]*[1-9]/m);
+  world.run("flusher");
+  await drained();
+  await shows(/0 queued.*1 set aside/s);
 });

@@ -1,8 +1,8 @@
 import { sleep } from "@tidemark/common";
 import { until } from "@tidemark/infra/kit";
-import { startRedisCluster, startSentinel } from "@tidemark/infra/stack";
+import { startPostgres, startRedisCluster, startSentinel, startStandby } from "@tidemark/infra/stack";
 import { expect, test } from "vitest";
-import { redis as command } from "../../infra/stack/testing.ts";
+import { redis as command, sql } from "../../infra/stack/testing.ts";
 import { owned } from "../support.ts";
 import { blog, durableRedis } from "./support.ts";
 
@@ -48,6 +48,28 @@ test("100,000 increments come to exact totals, with the flusher killed twenty ti
   expect((await world.sql("SELECT views FROM posts ORDER BY id")).map(({ views }) => views)).toEqual(expected);
   expect(await setAside()).toEqual([]);
 }, 240_000);
+
+test("writes that a promoted standby lacks are applied to it, once", async () => {
+  const [redis, primary] = await Promise.all([owned(durableRedis()), owned(startPostgres())]);
+  const { world, view, drained } = await blog(redis.url, { databaseUrl: primary.url });
+  world.run("flusher");
+  await view(1, 1);
+  await drained();
+  const standby = await owned(startStandby(primary));
+  await standby.shutdown();
+  await view(1, 10);
+  await drained();
+  await primary.kill();
+  await world.stopService();
+  await view(1, 100);
+  await standby.start();
+  await standby.promote();
+  const postgres = world.urlOn(standby.url);
+  expect(await sql(postgres, "SELECT sum(views) FROM posts")).toBe("1");
+  world.run("flusher", { postgres });
+  await drained();
+  expect(await sql(postgres, "SELECT sum(views) FROM posts")).toBe("111");
+});
 
 const hostPort = ({ host, port }) => `${host}:${port}`;
 const persist = (servers) => Promise.all(servers.map(({ url }) => command(url, "config set appendonly yes")));

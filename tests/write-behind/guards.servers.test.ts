@@ -101,13 +101,16 @@ test("a flusher that stops between commit and settle is followed by one that app
   expect(await stored()).toBe(3);
 });
 
-test("a claim that was taken before another flusher's is refused", async () => {
+test("a flusher that another has overtaken can neither claim nor settle", async () => {
   const { view, queue } = await blog(redis.url);
   await view();
   await view();
   const taken = await queue.take(10);
-  expect(await queue.claim(taken, taken.entries[1], new Map())).toBeDefined();
+  const first = await queue.claim(taken, taken.entries[1], new Map());
   expect(await queue.claim(taken, taken.entries[0], new Map())).toBeUndefined();
+  expect(await queue.claim(await queue.take(10), taken.entries[1], new Map())).toBeDefined();
+  await queue.settle(first, { source: "", lsn: 1, timeMs: 1 }, "");
+  expect((await queue.backlog()).pending).toBe(2);
 });
 
 test("a queue that goes back in time repeats no write, and skips none that takes an old id", async () => {

@@ -222,3 +222,30 @@ test("setup checks the written columns, and gives a plain role just what the flu
   await (await world.connect()).increment("post", { id: 1 }, { views: 1 });
   await until("it is flushed", async () => (await world.sql("SELECT FROM posts WHERE views = 1")).length === 1);
 });
+
+test("a Redis that is out of memory refuses writes, and can still be drained", async () => {
+  const { url } = await owned(durableRedis());
+  const { world, view, shown, stored, drained } = await blog(url);
+  await view();
+  await command(url, "config set maxmemory 1");
+  await expect(view()).rejects.toMatchObject({ code: "OVERLOADED" });
+  expect(await shown()).toBe(1);
+  world.run("flusher");
+  await drained();
+  expect(await stored()).toBe(1);
+});
+
+test("a Redis user who lacks commands is told which, and those are enough", async () => {
+  const user = `u${Date.now()}`;
+  const url = Object.assign(new URL(redis.url), { username: user, password: "secret" }).href;
+  await command(redis.url, `acl setuser ${user} on >secret ~tidemark:* +eval +evalsha +info`);
+  const world = await bare({ ...BLOG, config: { writeBehind: { redis: url } } });
+  const refusal = await world.connect().catch((error) => error);
+  expect(refusal.code).toBe("PERMISSION");
+  await command(redis.url, refusal.remedy.split(": ")[1].replace("<user>", user));
+  const { view, stored, drained, world: allowed } = await blog(url);
+  await view();
+  allowed.run("flusher");
+  await drained();
+  expect(await stored()).toBe(1);
+});

@@ -108,7 +108,7 @@ export class WriteQueue {
   constructor({ namespace, redis, maxPending, timeoutMs }: QueueConfig, user?: "writer") {
     this.#connection = new Connection(redis(), timeoutMs, async (client) => {
       this.connections++;
-      if (user === "writer") await requireDurable(client);
+      if (user === "writer") await this.#requireFit(client);
     });
     this.#prefix = `tidemark:${namespace}:writes:{${namespace}}:`;
     this.#keys = ["stream", "state", "pending", "claimed", "flushed"].map((name) => this.#prefix + name);
@@ -125,14 +125,18 @@ export class WriteQueue {
     return this.#connection.run(async () => undefined);
   }
 
-  requireDurable(): Promise<void> {
-    return this.#connection.run(requireDurable);
+  /** Rejects, with the setting to change, unless this Redis and its user can keep a queue. */
+  requireFit(): Promise<void> {
+    return this.#connection.run(this.#requireFit);
   }
 
-  /** The commands that the queue needs and this user may not send. It writes nothing. */
-  denied(): Promise<string[]> {
-    return this.#run("denied", []);
-  }
+  readonly #requireFit = async (client: Client): Promise<void> => {
+    // A script that is denied a command stops halfway, and keeps what it has written.
+    const denied = (await client.eval(QUEUE_SCRIPTS.denied.lua, 1, this.#keys[0]!)) as string[];
+    if (denied.length === 0) return requireDurable(client);
+    const reason = `The write-behind queue's Redis user may not run ${denied.join(", ")}.`;
+    throw new TidemarkError("PERMISSION", reason, `Run there: ACL SETUSER <user> +${denied.join(" +")}`);
+  };
 
   #run<Reply>(name: keyof typeof QUEUE_SCRIPTS, args: string[], keys: string[] = this.#keys): Promise<Reply> {
     return evaluate<Reply>(this.#connection, QUEUE_SCRIPTS[name], ["", `${keys.length}`, ...keys].concat(args));

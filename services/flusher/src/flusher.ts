@@ -41,7 +41,7 @@ export async function runFlusher(options: FlusherOptions): Promise<void> {
   try {
     onHindrance("it is starting");
     await queue.ready().catch(ignore);
-    await retry(trying, () => Promise.all([queue.requireDurable(), flusher.open()]));
+    await retry(trying, () => Promise.all([queue.requireFit(), flusher.open()]));
     logger.info({}, "flushing");
     for (;;) {
       // Once it has started, no trouble with the queue may stop the roles that keep the cache current.

@@ -10,13 +10,8 @@ export async function* checkWriteBehind(config: Config, flushes: boolean): Async
   const queue = new WriteQueue(config.writeBehind!);
   try {
     await queue.ready();
-    const denied = await queue.denied();
-    if (denied.length > 0) {
-      const remedy = `Run there: ACL SETUSER <user> ~tidemark:${config.namespace}:* +${denied.join(" +")}`;
-      return yield error("PERMISSION", `The queue's Redis user may not run ${denied.join(", ")}.`, remedy);
-    }
+    await queue.requireFit();
     yield `${(await queue.backlog()).pending} writes pending`;
-    await queue.requireDurable();
   } finally {
     queue.close();
   }
