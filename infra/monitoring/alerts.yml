@@ -86,3 +86,18 @@ groups:
         annotations:
           summary: "Reads of {{ $labels.family }} in {{ $labels.cache }} are failing, or being turned away."
           runbook_url: docs/runbook.md#tidemarkreadsfailing
+
+      - alert: TidemarkWritesWaiting
+        expr: max by (cache) (tidemark_writes_oldest_seconds) > 30
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: "A queued write of {{ $labels.cache }} has waited {{ $value | humanizeDuration }} for Postgres."
+          runbook_url: docs/runbook.md#tidemarkwriteswaiting
+
+      - alert: TidemarkWritesSetAside
+        expr: max by (cache) (tidemark_writes_set_aside) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $value }} writes of {{ $labels.cache }} were rejected, and are set aside."
+          runbook_url: docs/runbook.md#tidemarkwritessetaside

@@ -67,6 +67,8 @@ const HEALTHY = {
   'client_bypasses_total{reason="asked"}': "0+500x20",
   'client_overloads_total{family="user"}': "0x20",
   'client_load_errors_total{family="user"}': "0x20",
+  "writes_oldest_seconds{}": "0.1x20",
+  "writes_set_aside{}": "0x20",
 };
 
 const TROUBLES = [
@@ -83,6 +85,8 @@ const TROUBLES = [
   ["TidemarkClientsBypassing", { 'client_bypasses_total{reason="untracked"}': "0+200x20" }],
   ["TidemarkReadsFailing", { 'client_overloads_total{family="user"}': "0+50x20" }],
   ["TidemarkReadsFailing", { 'client_load_errors_total{family="user"}': "0+50x20" }],
+  ["TidemarkWritesWaiting", { "writes_oldest_seconds{}": "0x10 60+60x9" }],
+  ["TidemarkWritesSetAside", { "writes_set_aside{}": "0x15 1x4" }],
 ] as const;
 
 test("each alert fires on its own trouble alone, and none on a healthy cache", async () => {
