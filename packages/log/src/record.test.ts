@@ -17,7 +17,6 @@ const FIXTURES = [...FORMAT_1, ...FORMAT_2.map(({ message }) => message)];
 const { format: _, ...base } = JSON.parse(FORMAT_1[2]);
 const parse = (value) => parseRecord(Buffer.from(JSON.stringify({ format: 1, ...value })));
 const bytesOf = (text) => new TextEncoder().encode(text);
-const messageOf = ({ head, rows }) => Buffer.concat([Buffer.from(head), ...rows]);
 const withTextRows = (record) => ({
   ...record,
   changes: record.changes?.map(({ set, ...rest }) => ({
@@ -26,7 +25,8 @@ const withTextRows = (record) => ({
   })),
 });
 
-const text = fc.string({ unit: "binary", maxLength: 20 });
+// A key holds no control character.
+const text = fc.string({ unit: "binary", maxLength: 20 }).map((key) => key.replaceAll("\n", "%0a"));
 const set = fc.array(fc.tuple(text, fc.string({ maxLength: 200, size: "max" })), { minLength: 1 }).map((pairs) => ({
   shape: "shape",
   ttlMs: 1000,
@@ -51,7 +51,7 @@ test.each([[[1]], [[3]], [[-1]], [[1.5]], [["ab"]], [[1, 1]], [[2 ** 32 + 2]], [
   "K4: lengths of %j for one row of two bytes make it no record",
   (rows) => {
     const parseWith = (lengths) => {
-      const changes = [{ family: "user.0a1b2c3d", del: [], set: { shape: "", ttlMs: 1, keys: ["1"], rows: lengths } }];
+      const changes = [{ family: "user.0a1b2c3d", del: "", set: { shape: "", ttlMs: 1, keys: "1\n", rows: lengths } }];
       return parseRecord(Buffer.from(`${JSON.stringify({ ...base, format: 2, changes })}\nab`));
     };
     expect([parseWith(rows), parseWith([2])]).toEqual([undefined, expect.objectContaining({ to: base.to })]);
@@ -91,19 +91,14 @@ test("K4: junk, and a record that is cut short, are no record", () => {
 
 test("a record that fits comes back as it was", () => {
   fc.assert(
-    fc.property(
-      records,
-      (record) => void expect(parseRecord(messageOf(encodeRecord(record, Infinity)))).toEqual(record),
-    ),
+    fc.property(records, (record) => void expect(parseRecord(encodeRecord(record, Infinity))).toEqual(record)),
     SEEDED,
   );
 });
 
 test("K4, G8: a record is cut down to its limit, and every key that it changed is still dropped", () => {
   const property = fc.property(records, fc.integer({ min: 600, max: 5000 }), (record, maxBytes) => {
-    const encoded = encodeRecord(record, maxBytes);
-    const bytes = messageOf(encoded);
-    expect(bytes.length).toBe(encoded.bytes);
+    const bytes = encodeRecord(record, maxBytes);
     expect(bytes.length).toBeLessThanOrEqual(maxBytes);
     const { changes, voids = [], from, to } = parseRecord(bytes);
     expect([from, to]).toEqual([record.from, record.to]);
@@ -119,7 +114,7 @@ test("K4, G8: a record is cut down to its limit, and every key that it changed i
 test("K4: SETs become DELs before anything is voided", () => {
   const set = { shape: "", ttlMs: 1, keys: ["1"], rows: [Buffer.alloc(2000)] };
   const record = { ...base, changes: [{ family: "user.0a1b2c3d", del: ["2"], set }] };
-  expect(parseRecord(messageOf(encodeRecord(record, 1000)))).toEqual({
+  expect(parseRecord(encodeRecord(record, 1000))).toEqual({
     ...base,
     changes: [{ family: "user.0a1b2c3d", del: ["2", "1"] }],
   });

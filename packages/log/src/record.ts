@@ -2,7 +2,8 @@ import { z } from "zod";
 import { STREAM_PATTERN } from "./stream.ts";
 
 // Format 1 is one JSON object. In format 2 that object holds each row's length in its place, and is followed by a
-// newline and then the rows, which so stay bytes from the WAL to Redis.
+// newline and then the rows, which so stay bytes from the WAL to Redis. Each list of changed keys is one string, with a
+// newline after every key: JSON.parse would intern each short string, at eight times the cost of a split.
 const FORMAT = 2;
 const NEWLINE = 10;
 
@@ -79,10 +80,17 @@ export type Heartbeat = NonNullable<LogRecord["heartbeat"]>;
 export type Tracking = z.infer<typeof trackingSchema>;
 export type TrackedFamilies = Record<string, Tracking>;
 
-/** A message's JSON object, as far as it is looked at before the schema has checked it. */
-interface Head {
-  format: unknown;
-  changes?: { set?: { rows: unknown[] } }[];
+/** A family's changes as a message holds them, before the schema has checked them. */
+interface Written {
+  del: unknown;
+  set?: { keys: unknown; rows: unknown[] };
+}
+
+const joinKeys = (keys: string[]): string => (keys.length > 0 ? `${keys.join("\n")}\n` : "");
+
+function splitKeys(text: unknown): string[] | undefined {
+  const keys = (text as string).split("\n");
+  return keys.pop() === "" ? keys : undefined;
 }
 
 /** Undefined for anything that is not a record of a known format. Its rows are views of `bytes`. */
@@ -97,11 +105,14 @@ export function parseRecord(bytes: Buffer | null): LogRecord | undefined {
     return new Uint8Array(buffer, byteOffset + at - size, size);
   };
   try {
-    const head: Head = JSON.parse(bytes.toString("utf8", 0, at));
+    const head: { format: unknown; changes?: Written[] } = JSON.parse(bytes.toString("utf8", 0, at));
     if (head.format !== (newline < 0 ? 1 : FORMAT)) return undefined;
-    for (const { set } of head.changes ?? []) {
-      if (set)
-        set.rows = head.format === 1 ? texts.parse(set.rows).map((row) => Buffer.from(row)) : set.rows.map(nextRow);
+    for (const changes of head.changes ?? []) {
+      const { del, set } = changes;
+      if (head.format === FORMAT) {
+        changes.del = splitKeys(del);
+        if (set) Object.assign(set, { keys: splitKeys(set.keys), rows: set.rows.map(nextRow) });
+      } else if (set) set.rows = texts.parse(set.rows).map((row) => Buffer.from(row));
     }
     return at === length ? recordSchema.parse(head) : undefined;
   } catch {
@@ -114,33 +125,23 @@ export function withoutSets(changes: FamilyChanges): FamilyChanges {
   return set ? { ...rest, del: rest.del.concat(set.keys) } : changes;
 }
 
-/** A message: `head` in UTF-8, and then each of `rows`. */
-export interface Encoded {
-  head: string;
-  rows: Uint8Array[];
-  bytes: number;
-}
-
-function encode(record: LogRecord): Encoded {
-  const rows: Uint8Array[] = [];
-  let bytes = 0;
-  const lengthOf = (row: Uint8Array): number => {
-    rows.push(row);
-    bytes += row.length;
-    return row.length;
-  };
-  const changes = record.changes?.map((each) =>
-    each.set ? { ...each, set: { ...each.set, rows: each.set.rows.map(lengthOf) } } : each,
-  );
-  const head = `${JSON.stringify({ format: FORMAT, ...record, changes })}\n`;
-  return { head, rows, bytes: bytes + Buffer.byteLength(head) };
+function encode(record: LogRecord): Buffer {
+  const changes = record.changes?.map(({ family, del, set, filter }) => ({
+    family,
+    del: joinKeys(del),
+    set: set && { ...set, keys: joinKeys(set.keys), rows: set.rows.map((row) => row.length) },
+    filter,
+  }));
+  let parts: Uint8Array[] = [Buffer.from(`${JSON.stringify({ format: FORMAT, ...record, changes })}\n`)];
+  for (const { set } of record.changes ?? []) if (set) parts = parts.concat(set.rows);
+  return parts.length === 1 ? (parts[0] as Buffer) : Buffer.concat(parts);
 }
 
 /** Encodes a record, giving up precision until it fits: first SETs become DELs, then DELs become voids. */
-export function encodeRecord(record: LogRecord, maxBytes: number): Encoded {
-  const encoded = encode(record);
+export function encodeRecord(record: LogRecord, maxBytes: number): Buffer {
+  const bytes = encode(record);
   const { changes, voids = [] } = record;
-  if (encoded.bytes <= maxBytes || !changes?.length) return encoded;
+  if (bytes.length <= maxBytes || !changes?.length) return bytes;
   if (changes.some(({ set }) => set)) return encodeRecord({ ...record, changes: changes.map(withoutSets) }, maxBytes);
   const largest = changes.reduce((a, b) => (b.del.length > a.del.length ? b : a));
   const cause = "one transaction changed more keys than a record holds";

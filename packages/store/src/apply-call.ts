@@ -1,7 +1,6 @@
-import { messageOf } from "@tidemark/common";
 import { Command } from "ioredis";
-import type { Client, Connection } from "./connection.ts";
-import { evaluate } from "./evaluate.ts";
+import type { Connection } from "./connection.ts";
+import { evaluate, type MakeCommand } from "./evaluate.ts";
 import type { Layout } from "./layout.ts";
 import { APPLY } from "./scripts.ts";
 import type { SetGroup, Write } from "./store.ts";
@@ -33,15 +32,18 @@ class SetsCommand extends Command {
 
   constructor(name: string, args: readonly string[], firstKey: string, sets: SetGroup[]) {
     super(name, []);
-    this.getKeys = () => [firstKey];
     this.#text = new TextCommand(name, args, firstKey);
     this.#textCount = 1 + args.length;
     this.#sets = sets;
   }
 
+  override getKeys(): (string | Buffer)[] {
+    return this.#text.getKeys();
+  }
+
   override toWritable(): Buffer {
     let count = this.#textCount;
-    const text = this.#text.toWritable().slice(`*${count}`.length);
+    const text = `${this.#text.toWritable()}`.slice(`*${count}`.length);
     let mostBytes = FRAMING_BYTES + Buffer.byteLength(text);
     const groups = this.#sets.map(({ prefix, rows }) => ({ prefix: Buffer.from(prefix), rows }));
     for (const { prefix, rows } of groups) {
@@ -55,7 +57,7 @@ class SetsCommand extends Command {
       for (const row of rows) {
         at = writeLength(bytes, at, prefix.length + row.length);
         bytes.set(prefix, at);
-        bytes.set(row as Uint8Array, at + prefix.length);
+        bytes.set(row, at + prefix.length);
         at = writeLineEnd(bytes, at + prefix.length + row.length);
       }
     }
@@ -79,13 +81,10 @@ export async function callApply(
   args.push(expectedMark, mark, epochs, layout.channel, isCluster ? "1" : "0");
   args.push(JSON.stringify(filters), `${sets.length}`);
   for (const { keys, ttlMs, jitterMs } of sets) args.push(`${keys.length}`, `${ttlMs}`, `${jitterMs}`);
-  if (sets.length === 0) return (await evaluate(connection, APPLY, args)) === 1;
-  const send = (client: Client, name: string, script: string): Promise<unknown> =>
-    client.sendCommand(new SetsCommand(name, args.with(0, script), args[2]!, sets)) as Promise<unknown>;
-  const reply = await connection.run((client) =>
-    send(client, "evalsha", APPLY.sha).catch((error: unknown) =>
-      messageOf(error).startsWith("NOSCRIPT") ? send(client, "eval", APPLY.lua) : Promise.reject(error),
-    ),
-  );
+  const groups = [...sets];
+  const withSets: MakeCommand = (name, texts, firstKey) => new SetsCommand(name, texts, firstKey, groups);
+  const reply = await evaluate(connection, APPLY, args, sets.length > 0 ? withSets : undefined);
+  // V8 keeps every ioredis command until a full collection, and would keep the batch with it.
+  args.length = groups.length = 0;
   return reply === 1;
 }

@@ -4,7 +4,7 @@ import { Batch, bytesOf } from "./batch.ts";
 /** A batch is closed at this many keys, which keeps one Lua call to a few milliseconds. */
 const BATCH_KEYS = 8192;
 /** The stream pauses while full batches that take this much memory wait. */
-const MAX_WAITING_BYTES = 1 << 20;
+const MAX_WAITING_BYTES = 512 << 10;
 /** A transaction with more changes than this gets a batch of its own. */
 const SMALL_TRANSACTION = 1024;
 /** Past these, a transaction voids its largest family, or gives up its SETs, so that memory stays bounded. */

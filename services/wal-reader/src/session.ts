@@ -26,6 +26,8 @@ import { awaitSlot, joinStream, refuseToBeStandby, requireSetup } from "./stream
 const QUERY_TIMEOUT_MS = 5000;
 /** The longest that a batch waits to fill, which it does only in a backlog. */
 const FILL_MS = 40;
+/** Batches of this size die young, where larger ones would wait in memory for a full collection. */
+const MAX_BATCH_BYTES = 512 << 10;
 /** The reader's own writes must not wait for a standby, and its snapshots must be new ones. */
 const CONTROL_SETTINGS = {
   synchronous_commit: "local",
@@ -62,7 +64,7 @@ export class Session {
     this.#options = options;
     this.#scope = scope;
     // Keys spread evenly, so a batch may be larger than one record.
-    this.#maxBatchBytes = () => (log.maxRecordBytes / 2) * Math.min(config.partitions, 4);
+    this.#maxBatchBytes = () => Math.min(MAX_BATCH_BYTES, (log.maxRecordBytes / 2) * Math.min(config.partitions, 4));
     this.#batcher = new Batcher(this.#maxBatchBytes);
     this.#router = new Router(this.#batcher);
     this.#committed = new Bell(scope.signal);

@@ -1,17 +1,13 @@
 import net from "node:net";
 import tls from "node:tls";
-import { ignore, type Logger, secretOf, TidemarkError, tlsOptions } from "@tidemark/common";
+import { type Logger, secretOf, TidemarkError, tlsOptions } from "@tidemark/common";
 import type { Config, KafkaConfig } from "@tidemark/key-schema";
 import kafkajs, { type Kafka, type SASLOptions } from "kafkajs";
-import Cluster from "kafkajs/src/cluster/index.js";
 import { repairKafkajs } from "./kafkajs-repairs.ts";
 
 repairKafkajs();
 
-export const CLIENT_ID = "tidemark";
 const REQUEST_TIMEOUT_MS = 4500;
-/** How soon a new partition, or a leader that moved without a word, is noticed. */
-const METADATA_EVERY_MS = 3000;
 
 /**
  * When each address last answered, or minus the time of a call that it has not answered yet. kafkajs always starts with
@@ -42,8 +38,6 @@ async function saslOf({ sasl }: KafkaConfig): Promise<SASLOptions | undefined> {
 
 export interface KafkaClient {
   kafka: Kafka;
-  /** Connects to the brokers, and reads where the topic's partitions are. */
-  connect(): Promise<Cluster>;
   /** A broker's last refusal for want of an ACL. kafkajs reports one for a group only as a missing coordinator. */
   refusal(): Error | undefined;
   /** Drops every connection at once, where kafkajs would wait for answers. The client is then of no more use. */
@@ -56,8 +50,8 @@ export async function createKafka(config: Config, logger: Logger): Promise<Kafka
   const sockets = new Set<net.Socket>();
   let isDestroyed = false;
   let refusal: Error | undefined;
-  const options: kafkajs.KafkaConfig = {
-    clientId: CLIENT_ID,
+  const kafka = new kafkajs.Kafka({
+    clientId: "tidemark",
     brokers: settings.brokers.toSorted((a, b) => (heardAt.get(b) ?? 0) - (heardAt.get(a) ?? 0)),
     ssl: tlsOptions(settings.ssl),
     sasl: await saslOf(settings),
@@ -84,28 +78,13 @@ export async function createKafka(config: Config, logger: Logger): Promise<Kafka
       if (isDestroyed) socket.destroy(new Error("the Kafka client is closed"));
       return socket;
     },
-  };
-  const kafka = new kafkajs.Kafka(options);
-  let cluster: Cluster | undefined;
+  });
   return {
     kafka,
-    async connect() {
-      cluster = new Cluster({
-        ...options,
-        logger: kafka.logger(),
-        metadataMaxAge: METADATA_EVERY_MS,
-        allowAutoTopicCreation: false,
-        isolationLevel: 0,
-      });
-      await cluster.connect();
-      await cluster.addTargetTopic(topicOf(config));
-      return cluster;
-    },
     refusal: () => refusal,
     destroy() {
       isDestroyed = true;
       for (const socket of sockets) socket.destroy(new Error("the Kafka client is closed"));
-      cluster?.disconnect().catch(ignore);
     },
   };
 }

@@ -1,7 +1,20 @@
 /// <reference path="./kafkajs-internals.d.ts" />
+import { createRequire } from "node:module";
+import crc32c from "crc-32/crc32c.js";
+import kafkajs from "kafkajs";
+import Runner from "kafkajs/src/consumer/runner.js";
 import RequestQueue from "kafkajs/src/network/requestQueue/index.js";
+import Encoder from "kafkajs/src/protocol/encoder.js";
 
 const TIMEOUT_CHECK_MS = 1000;
+const SLACK_BYTES = 64;
+
+/** kafkajs loads the code of each request on first use, and that code then gets `exports` for this module. */
+function replaceModule(path: string, exports: unknown): void {
+  const require = createRequire(import.meta.url);
+  require(path);
+  require.cache[require.resolve(path)]!.exports = exports;
+}
 
 /** Mends kafkajs 2.2.4, which is no longer maintained, in place: a patch file would not reach users. Call it once. */
 export function repairKafkajs(): void {
@@ -21,4 +34,45 @@ export function repairKafkajs(): void {
       if (!this.isConnected()) this.destroy();
     }, TIMEOUT_CHECK_MS);
   };
+
+  // Its checksum takes a byte at a time.
+  replaceModule("kafkajs/src/protocol/recordBatch/crc32C/index.js", (bytes: Buffer) => crc32c.buf(bytes) >>> 0);
+
+  // A request takes several encoders for each partition, and each one got zeroed memory of its own, rounded up to a power
+  // of two. Only bytes that were written are ever read, so they can come from Node's pool.
+  Encoder.prototype.ensureAvailable = function (this: Encoder, length: number): void {
+    const { buf, offset } = this;
+    if (offset + length <= buf.length) return;
+    this.buf = Buffer.allocUnsafe(Math.max(2 * buf.length, offset + length + SLACK_BYTES));
+    if (offset > 0) buf.copy(this.buf, 0, 0, offset);
+  };
+  replaceModule(
+    "kafkajs/src/protocol/encoder.js",
+    class extends Encoder {
+      constructor() {
+        super(0);
+      }
+    },
+  );
+
+  // Once stopped, a consumer's fetch answers at once with nothing. A fetcher that outlives the stop then loops on
+  // promises alone, and the process never runs another timer or reads another socket:
+  //   a broker drops out → the fetchers wind down → the consumer stops → new fetchers start
+  const fetch = Runner.prototype.fetch;
+  Runner.prototype.fetch = async function (this: Runner, nodeId: string): ReturnType<Runner["fetch"]> {
+    if (!this.running) throw new Error("the consumer has stopped");
+    // Each partition that had nothing would go through a worker, only to ask whether a heartbeat is due.
+    const batches = (await fetch.call(this, nodeId)).filter((batch) => batch.rawMessages.length > 0);
+    if (batches.length === 0) await this.heartbeat();
+    return batches;
+  };
+
+  // A batch in a compression that kafkajs lacks would stop the consumer at that offset for ever. Tidemark writes none, so
+  // it is read as messages with no value, which void like any other that is not a record.
+  const emptyMessage = Buffer.from([12, 0, 0, 0, 1, 1, 0]);
+  for (const name of ["Snappy", "LZ4", "ZSTD"] as const) {
+    kafkajs.CompressionCodecs[kafkajs.CompressionTypes[name]] = () => ({
+      decompress: async () => Buffer.alloc(emptyMessage.length << 20, emptyMessage),
+    });
+  }
 }

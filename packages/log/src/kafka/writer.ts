@@ -1,14 +1,14 @@
-import { asLapsed, isLasting, type Logger, messageOf, retry, unlessAborted } from "@tidemark/common";
+import { asLapsed, ignore, isLasting, type Logger, messageOf, retry, unlessAborted } from "@tidemark/common";
 import type { Config } from "@tidemark/key-schema";
+import kafkajs, { type Producer } from "kafkajs";
 import type { LogWriter, Records } from "../log.ts";
-import { type Encoded, encodeRecord } from "../record.ts";
+import { encodeRecord } from "../record.ts";
 import { createKafka, type KafkaClient, topicOf } from "./client.ts";
-import { BATCH_OVERHEAD_BYTES } from "./record-batch.ts";
-import { PRODUCE, produce } from "./requests.ts";
 import { ensureTopic, withAdmin } from "./topic.ts";
-import { Link } from "./wire.ts";
 
 const MAX_RECORD_BYTES = 1_000_000;
+const BATCH_OVERHEAD_BYTES = 200;
+const ACK_TIMEOUT_MS = 4000;
 
 /** Writes records with acks from all in-sync replicas. A resend is harmless, so every doubt ends in one. */
 export class KafkaWriter implements LogWriter {
@@ -16,25 +16,24 @@ export class KafkaWriter implements LogWriter {
   maxRecordBytes = 4096;
   readonly #config: Config;
   readonly #logger: Logger;
-  readonly #topic: Buffer;
+  readonly #topic: string;
   /** Hears why a send failed, and with no cause when one succeeds. */
   readonly #onHealth: ((cause?: string) => void) | undefined;
   #client: KafkaClient | undefined;
-  /** To each partition's leader. One that has moved fails a send, and all are then found again. */
-  #links: Link[] | undefined;
+  #producer: Producer | undefined;
   #hasSeenTopic = false;
 
   constructor(config: Config, logger: Logger, onHealth?: (cause?: string) => void) {
     this.#onHealth = onHealth;
     this.#config = config;
     this.#logger = logger;
-    this.#topic = Buffer.from(topicOf(config));
+    this.#topic = topicOf(config);
   }
 
   async append(records: Records, signal: AbortSignal): Promise<void> {
     const options = { what: "writing to Kafka", logger: this.#logger, signal };
     await retry(options, async () => {
-      const wasConnected = this.#links !== undefined;
+      const wasConnected = this.#producer !== undefined;
       await unlessAborted(signal, this.#send(records, signal)).catch(async (error: unknown) => {
         if (!signal.aborted) this.#onHealth?.(messageOf(error));
         await this.close();
@@ -45,17 +44,16 @@ export class KafkaWriter implements LogWriter {
   }
 
   async #send(records: Records, signal: AbortSignal): Promise<void> {
-    const links = this.#links ?? (await this.#connect(signal));
-    const messages = new Map<Link, Map<number, Encoded>>();
-    for (const [partition, record] of records) {
-      const link = links[partition];
-      if (!link) throw new Error(`Kafka knows of no partition ${partition}`);
-      if (!messages.has(link)) messages.set(link, new Map());
-      messages.get(link)!.set(partition, encodeRecord(record, this.maxRecordBytes));
-    }
-    const sent: Promise<void>[] = [];
-    for (const [link, own] of messages) sent.push(produce(link, this.#topic, own));
-    await Promise.all(sent);
+    const producer = this.#producer ?? (await this.#connect(signal));
+    const messages = [...records].map(([partition, record]) => ({
+      partition,
+      value: encodeRecord(record, this.maxRecordBytes),
+    }));
+    const written = await producer.send({ topic: this.#topic, messages, acks: -1, timeout: ACK_TIMEOUT_MS });
+    // G8. kafkajs can resolve with messages unwritten when a leader moves during the send.
+    const held = new Set(written.filter((result) => result.errorCode === 0).map((result) => result.partition));
+    const missing = messages.find(({ partition }) => !held.has(partition));
+    if (missing) throw new Error(`Kafka did not acknowledge partition ${missing.partition}`);
   }
 
   /** Like the slot, the topic is disposable: appliers notice the gap, so a missing one is simply made again. */
@@ -65,7 +63,7 @@ export class KafkaWriter implements LogWriter {
     this.#hasSeenTopic = true;
   }
 
-  async #connect(signal: AbortSignal): Promise<Link[]> {
+  async #connect(signal: AbortSignal): Promise<Producer> {
     await this.#checkTopic().catch((error: unknown) => {
       // kafkajs fails the check while any topic of the cluster lacks a leader, which need not stop this one.
       if (!this.#hasSeenTopic || isLasting(error)) throw error;
@@ -74,20 +72,19 @@ export class KafkaWriter implements LogWriter {
     signal.throwIfAborted();
     this.#client?.destroy();
     this.#client = client;
-    const cluster = await client.connect();
-    const leaders = cluster.findLeaderForPartitions(`${this.#topic}`, [...Array(this.#config.partitions).keys()]);
-    const links: Link[] = [];
-    for (const [nodeId, partitions] of Object.entries(leaders)) {
-      const link = await Link.open(cluster, nodeId, PRODUCE);
-      for (const partition of partitions) links[partition] = link;
-    }
-    signal.throwIfAborted();
-    this.#links = links;
-    return links;
+    const producer = client.kafka.producer({
+      allowAutoTopicCreation: false,
+      retry: { retries: 0 },
+      createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+    });
+    await producer.connect();
+    this.#producer = producer;
+    return producer;
   }
 
   async close(): Promise<void> {
     this.#client?.destroy();
-    this.#links = undefined;
+    this.#producer?.disconnect().catch(ignore);
+    this.#producer = undefined;
   }
 }
