@@ -132,6 +132,11 @@ test("a server without CAS is refused, with the remedy", async () => {
   await expect(world.connect()).rejects.toThrow(/has CAS switched off.* Start it without -C/);
 });
 
+test("a Redis in its place is refused, with the remedy", async () => {
+  const world = await bare({ ...PLAIN_SHOP, config: of([new URL(process.env.REDIS_URL)]) });
+  await expect(world.connect()).rejects.toThrow(/some other kind of server.* A Redis goes under `redis`/);
+});
+
 test("it speaks TLS, and refuses a certificate that it cannot verify", async () => {
   const tls = await makeCertificates();
   const { memcached } = of([await owned(startMemcached({ tls }))]);

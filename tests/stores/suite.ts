@@ -4,7 +4,8 @@ import { compileConfig } from "@tidemark/key-schema";
 import { DELETE, headOf, KEEP, LEASE, newEpoch, newHead } from "@tidemark/store";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { expectHits, isHit, namesOf, readAll, rename, shopClient, warm } from "../faults/infra-support.ts";
-import { running } from "../support.ts";
+import { owned, running } from "../support.ts";
+import { durableRedis } from "../write-behind/support.ts";
 import { keyIn, opened, PLAIN_SHOP, STORES } from "./support.ts";
 
 const head = () => newHead(LEASE, newEpoch());
@@ -150,6 +151,19 @@ export function describeStore(kind: keyof typeof STORES): void {
       const fresh = await cache.read("orders", params, { load: async () => ({ name: "new" }) });
       expect(fresh.value).toMatchObject({ name: "new" });
       await until("the refusal is counted", () => cache.stats().fillsRefused === 1);
+    });
+
+    test("writes behind show at once, and reach Postgres once each", async () => {
+      const keys = { order: { table: "orders", by: { id: "int" }, writeBehind: { total: "int" } } };
+      const world = await shop({ keys, log: "kafka" }, { writeBehind: { redis: (await owned(durableRedis())).url } });
+      const cache = await world.connect();
+      await world.hit(cache, "order", { id: 1 });
+      for (let total = 11; total <= 110; total++) {
+        await cache.increment("order", { id: 1 }, { total: 1 });
+        expect(await cache.get("order", { id: 1 })).toMatchObject({ total });
+      }
+      await until("Postgres has them", async () => (await world.sql("SELECT FROM orders WHERE total = 110")).length);
+      expect(await world.hit(cache, "order", { id: 1 })).toMatchObject({ total: 110 });
     });
 
     test("G2: hits end once the service has been away for maxStaleness", async () => {

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { connect } from "@tidemark/cache";
 import { ignore, sleep } from "@tidemark/common";
+import { Redis } from "ioredis";
 import pg from "pg";
 import { startRedis } from "../../stack/index.ts";
 import { DIST, type Suite } from "../bench.ts";
@@ -10,7 +11,7 @@ import { Deployment } from "../deployment.ts";
 import { interleave, perSecond, resultOf, type Sample, timed } from "../measure.ts";
 
 const ROWS = 10_000;
-const RUN_MS = 1500;
+const RUN_MS = 1000;
 const DURABLE = "fsync on both sides";
 const POST = { table: "posts", by: { id: "int" } } as const;
 
@@ -49,6 +50,8 @@ export const writeBehind: Suite = async (bench) => {
   bench.defer(() => cache.close());
   const pool = new pg.Pool({ connectionString: database.url, max: 64, idleTimeoutMillis: 0 }).on("error", ignore);
   bench.defer(() => pool.end());
+  const redis = new Redis(queue.url);
+  bench.defer(() => redis.disconnect());
   const pids = [process.pid, database.pid, queue.pid!, flusher.pid!, ...deployment.pids];
 
   const increment = (id: number): Promise<void> => cache.increment("post", { id }, { views: 1 });
@@ -64,8 +67,9 @@ export const writeBehind: Suite = async (bench) => {
   };
 
   const writers = bench.wanted([
-    { name: "cache.increment", side: "ours" as const, call: increment },
-    { name: "UPDATE", side: "peer" as const, call: update },
+    { name: "cache.increment", side: "ours" as const, call: increment, fsync: "always" },
+    { name: "the same with appendfsync everysec", side: "context" as const, call: increment, fsync: "everysec" },
+    { name: "UPDATE", side: "peer" as const, call: update, fsync: "always" },
   ]);
   for (const [callers, keys] of [
     [64, ROWS],
@@ -73,7 +77,8 @@ export const writeBehind: Suite = async (bench) => {
     [1, ROWS],
     [1, 1],
   ] as const) {
-    const runs = await interleave(writers, bench.rounds(), async ({ call }) => {
+    const runs = await interleave(writers, bench.rounds(), async ({ call, fsync }) => {
+      await redis.config("SET", "appendfsync", fsync);
       const startMs = performance.now();
       let [ops, acceptedMs] = [0, 0];
       const sample = await timed(0, pids, async () => {

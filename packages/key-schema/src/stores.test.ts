@@ -37,6 +37,7 @@ test.each([
   [{ memcached, postgres: { url: "postgres://a/b", Replicas: ["postgres://c/b"] } }, /postgres.replicas needs Redis/],
   [{ memcached, purge: "http://cdn/purge" }, /purge needs Redis/],
   [{ memcached, redis: "redis://a" }, /memcached stands beside redis/],
+  [{ redis: ["a:6379", "b:6379"] }, /redis is a list. Put the servers under redis.ring/],
   [{ memcached: ["a"] }, /memcached.servers.0 must be host:port/],
   [{ memcached: ["a:99999"] }, /must be host:port/],
   [{ memcached: [] }, /is empty/],

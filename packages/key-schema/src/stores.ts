@@ -49,6 +49,7 @@ export function checkStore(settings: Settings, fail: Fail): void {
   };
   if (kind === "memcached" && settings.redis !== undefined)
     fail(["memcached"], "stands beside redis. Keep one of them.");
+  if (Array.isArray(settings.redis)) fail(["redis"], "is a list. Put the servers under redis.ring or redis.cluster.");
   if (has(settings.postgres, "replicas")) refuse(["postgres"], "replicas");
   if (settings.purge !== undefined) refuse([], "purge");
   for (const group of ["keys", "previousKeys"] as const) {

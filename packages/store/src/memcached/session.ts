@@ -40,12 +40,19 @@ export class Session {
     const refuse = (reason: string, remedy: string): never => {
       throw new TidemarkError("CONFIG", `The Memcached at ${this.#address} ${reason}`, remedy);
     };
+    let isForeign = false;
     const ask = (socket?: Socket): void => {
       this.#socket = socket!;
+      socket!.prependOnceListener("data", (reply: Buffer) => {
+        if (/^(STAT|END|(CLIENT_|SERVER_)?ERROR)/.test(`${reply}`)) return;
+        isForeign = true;
+        this.close();
+      });
       // After the command's own rejection, which has the cause.
       socket!.once("close", () => setImmediate(onEnd)).write("stats settings\r\n");
     };
     const { STAT = [] } = await this.#client.send<Partial<StatsCommandResponse>>(ask).catch((error: unknown) => {
+      if (isForeign) refuse("is some other kind of server.", "Check its port. A Redis goes under `redis`.");
       if (!/^(ERROR$|CLIENT_ERROR)/.test(messageOf(error))) throw error;
       return { STAT: [] };
     });
