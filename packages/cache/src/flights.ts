@@ -1,9 +1,10 @@
 import { ignore, sleep, within } from "@tidemark/common";
 import { epochIn, headOf } from "@tidemark/store";
+import { ChurnMap } from "./churn-map.ts";
 import type { Clock } from "./clock.ts";
 import { currentAt } from "./hit-test.ts";
 import { type Cell, epochOf } from "./keyspace.ts";
-import { isBeingLoaded, type Lease, type Leases } from "./leases.ts";
+import { isBeingLoaded, type Lease, type Leases, type Taken } from "./leases.ts";
 import type { Admission, Ticket } from "./loading/admission.ts";
 import type { Job, Loaded } from "./loading/job.ts";
 import type { Found, Read } from "./read.ts";
@@ -27,14 +28,22 @@ class Flight implements Job {
   startedAt: number | undefined;
   ticket: Ticket | undefined;
   lease: Lease | undefined;
-  landed: Promise<void> | undefined;
+  /** Wakes whoever waits for it to end: the key's next flight, or the caller of a refresh. */
+  onEnd: (() => void) | undefined;
+  /** Its key in Redis, if other reads may find it. */
+  readonly key: string | undefined;
 
-  constructor(read: Read) {
+  constructor(read: Read, key?: string) {
     this.read = read;
+    this.key = key;
   }
 
   get waiters(): number {
     return this.reads.length;
+  }
+
+  get isOwed(): boolean {
+    return this.reads.some((each) => each.attempts >= MAX_ATTEMPTS);
   }
 
   /** A refresh has no reads, and is never abandoned. */
@@ -65,17 +74,24 @@ export interface FlightHost {
   fail(read: Read, error: unknown): void;
   /** Answers a read with an old copy if its family allows that, and says whether it did. */
   answerStale(read: Read): boolean;
+  /** Takes work that goes on after its read has returned. */
+  background(work: Promise<unknown>): void;
 }
 
 /** Single-flight in this process, and the lease across processes. */
 export class Flights {
   readonly #host: FlightHost;
   /** Each key's newest flight, by its key in Redis. */
-  readonly #flights = new Map<string, Flight>();
+  readonly #flights = new ChurnMap<string, Flight>();
   readonly #refreshing = new Set<string>();
+  #lastFills: Promise<void> | undefined;
 
   constructor(host: FlightHost) {
     this.#host = host;
+  }
+
+  has({ storeKey }: Cell): boolean {
+    return this.#flights.get(storeKey) !== undefined;
   }
 
   /** Takes a read that missed or must bypass. */
@@ -84,7 +100,7 @@ export class Flights {
       read.demand.bypass === "asked" || read.demand.bypass === "ambiguousKey" ? undefined : read.cells[0]!.storeKey;
     const last = key === undefined ? undefined : this.#flights.get(key);
     if (last && this.#host.answerStale(read)) return;
-    const flight = last && this.#mayJoin(read, last) ? last : new Flight(read);
+    const flight = last && this.#mayJoin(read, last) ? last : new Flight(read, key);
     flight.reads.push(read);
     if (read.demand.caller) read.demand.caller.job = flight;
     if (flight.startedAt === undefined) {
@@ -94,9 +110,8 @@ export class Flights {
     }
     if (flight === last) return;
     if (key !== undefined) this.#flights.set(key, flight);
-    flight.landed = this.#fly(flight, last, () => {
-      if (key !== undefined && this.#flights.get(key) === flight) this.#flights.delete(key);
-    });
+    if (last) void this.#follow(flight, last);
+    else this.#claim(flight);
   }
 
   #holdTo(flight: Flight, read: Read): void {
@@ -122,43 +137,36 @@ export class Flights {
     return flight.lease?.cells.every(stands) ?? false;
   }
 
-  async #fly(flight: Flight, last: Flight | undefined, close: () => void): Promise<void> {
-    const host = this.#host;
-    const { read } = flight;
-    let found: Found | undefined;
-    try {
-      // Callers gather here meanwhile, so a key that changes all the time still has one load running and one waiting.
-      if (last)
-        await within(Math.max(PATIENCE_MS, 2 * read.space.loadMs), last.landed!, () => new Error()).catch(ignore);
-      if (read.bypass || (await this.#claim(flight))) found = await this.#loadAndFill(flight);
-    } catch (error) {
-      close();
-      for (const each of flight.reads) host.fail(each, error);
-      return;
-    }
-    close();
-    for (const each of flight.reads) {
-      // G2. A caller that joined late is owed an answer as fresh as its own call asks for.
-      if (found && each.calledAt - found.currentAt < each.boundMs) host.answer(each, found);
-      else host.restart(each);
-    }
+  /** Callers gather meanwhile, so a key that changes all the time still has one load running and one waiting. */
+  async #follow(flight: Flight, last: Flight): Promise<void> {
+    const ended = new Promise<void>((resolve) => (last.onEnd = resolve));
+    await within(Math.max(PATIENCE_MS, 2 * flight.read.space.loadMs), ended, () => new Error()).catch(ignore);
+    this.#claim(flight);
   }
 
-  /** True if this flight should load, with or without a lease. False if its reads should look again. */
-  async #claim(flight: Flight): Promise<boolean> {
+  #claim(flight: Flight): void {
     const { read } = flight;
-    const isOwed = (): boolean => flight.reads.some((each) => each.attempts >= MAX_ATTEMPTS);
-    let cells = read.ownCells;
-    if (!isBeingLoaded(cells)) {
-      const lease = await this.#host.leases.take(cells, false);
-      if (lease !== "changed") {
-        flight.lease = lease;
-        return true;
-      }
-      if (isOwed()) return true;
-      cells = await this.#lookAgain(cells);
-    }
-    return isOwed() || !(await this.#outwait(flight, cells));
+    const cells = read.ownCells;
+    if (read.bypass) this.#load(flight);
+    else if (isBeingLoaded(cells)) void this.#giveWay(flight, cells);
+    else this.#host.leases.take(cells, false, (taken) => this.#onLease(flight, taken));
+  }
+
+  #onLease(flight: Flight, taken: Taken): void {
+    const { read } = flight;
+    read.space.coldness.observe(typeof taken === "object" && read.cells[0]!.stored === null);
+    if (taken !== "changed") {
+      flight.lease = taken;
+      this.#load(flight);
+    } else if (read.isPresumed) this.#land(flight, undefined);
+    else void this.#giveWay(flight, undefined);
+  }
+
+  /** Someone else has the key, as `cells` show if they are given. The reads look again once that has ended. */
+  async #giveWay(flight: Flight, cells: Cell[] | undefined): Promise<void> {
+    if (!flight.isOwed) cells ??= await this.#lookAgain(flight.read.ownCells);
+    if (flight.isOwed || !(await this.#outwait(flight, cells!))) this.#load(flight);
+    else this.#land(flight, undefined);
   }
 
   /** Waits for another flight's lease to end. False if it has lasted longer than a load may. */
@@ -182,19 +190,61 @@ export class Flights {
     return fresh;
   }
 
-  async #loadAndFill(flight: Flight): Promise<Found> {
-    const host = this.#host;
+  #load(flight: Flight): void {
     const { lease } = flight;
     if (lease) flight.require(lease.cells);
-    const loaded = await host.load(flight).catch(async (error: unknown) => {
-      if (lease) await host.leases.release(lease);
-      throw error;
-    });
-    const cells = lease && (await host.leases.fill(lease, loaded));
+    this.#host.load(flight).then(
+      (loaded) => this.#fill(flight, loaded),
+      (error: unknown) => {
+        if (lease) void this.#host.leases.release(lease, () => this.#fail(flight, error));
+        else this.#fail(flight, error);
+      },
+    );
+  }
+
+  #fill(flight: Flight, loaded: Loaded): void {
+    const host = this.#host;
+    const { read, lease } = flight;
     const ownCurrentAt = flight.needed === Infinity ? flight.startedAt! : flight.replicaCurrentAt;
-    const found = { text: loaded.body, bodyAt: 0, currentAt: Math.min(ownCurrentAt, loaded.innerCurrentAt), cells };
-    host.landed(flight.read, found);
-    return found;
+    const currentAt = Math.min(ownCurrentAt, loaded.innerCurrentAt);
+    const found: Found = { text: loaded.body, bodyAt: 0, currentAt, cells: undefined };
+    const isEarly = lease !== undefined && read.isPresumed && flight.reads.length === 1 && flight.reads[0] === read;
+    const land = (cells?: Cell[]): void => {
+      found.cells = cells;
+      host.landed(read, found);
+      // Those who came after an early answer look again, and hit.
+      this.#land(flight, isEarly ? undefined : found);
+    };
+    if (lease === undefined) return void land();
+    const fills = host.leases.fill(lease, loaded, land);
+    if (!isEarly) return;
+    // The caller's next lease can then share a script call with this fill.
+    if (fills !== this.#lastFills) host.background(fills);
+    this.#lastFills = fills;
+    this.#deliver(flight.reads.pop()!, found);
+  }
+
+  /** Without an answer, the reads look again. */
+  #land(flight: Flight, found: Found | undefined): void {
+    this.#end(flight);
+    for (const each of flight.reads) this.#deliver(each, found);
+  }
+
+  #deliver(read: Read, found: Found | undefined): void {
+    // G2. A caller that joined late is owed an answer as fresh as its own call asks for.
+    if (found && read.calledAt - found.currentAt < read.boundMs) this.#host.answer(read, found);
+    else this.#host.restart(read);
+  }
+
+  #fail(flight: Flight, error: unknown): void {
+    this.#end(flight);
+    for (const each of flight.reads) this.#host.fail(each, error);
+  }
+
+  #end(flight: Flight): void {
+    const { key } = flight;
+    if (key !== undefined && this.#flights.get(key) === flight) this.#flights.delete(key);
+    flight.onEnd?.();
   }
 
   /** Reloads an entry that a read has just hit, while it goes on being served. One process does it. */
@@ -213,10 +263,11 @@ export class Flights {
   async #refresh(read: Read): Promise<void> {
     const flight = new Flight(read);
     this.#holdTo(flight, read);
-    const lease = await this.#host.leases.take(read.ownCells, true);
+    const lease = await new Promise<Taken>((done) => this.#host.leases.take(read.ownCells, true, done));
     if (typeof lease !== "object") return;
     flight.lease = lease;
     read.space.counters.refreshes++;
-    await this.#loadAndFill(flight);
+    this.#load(flight);
+    await new Promise<void>((resolve) => (flight.onEnd = resolve));
   }
 }

@@ -2,6 +2,7 @@ import { Histogram } from "@tidemark/common";
 import { type Codec, type Family, partitionOf } from "@tidemark/key-schema";
 import { type Layout, ROWS } from "@tidemark/store";
 import type { Loader } from "./api.ts";
+import { Coldness } from "./coldness.ts";
 import type { View } from "./hit-test.ts";
 import type { Overlay } from "./read.ts";
 import { Counters } from "./stats.ts";
@@ -19,6 +20,11 @@ export interface Cell {
   view: View | undefined;
 }
 
+/** The same key at another moment. */
+export function cellAs({ space, key, partition, storeKey }: Cell, stored: string | null, view: View | undefined): Cell {
+  return { space, key, partition, storeKey, stored, view };
+}
+
 /** The epoch under which the cell's family counted when the cell was read. */
 export function epochOf(cell: Cell): string | undefined {
   return cell.view?.epochs?.families[cell.space.family.id]?.epoch;
@@ -31,6 +37,7 @@ export class Keyspace {
   /** How old the answers from the cache were, and how long loads took. */
   readonly ages: Histogram = new Histogram();
   readonly loadTimes: Histogram = new Histogram();
+  readonly coldness: Coldness = new Coldness();
   readonly hasFilter: boolean;
   readonly loader: Loader | undefined;
   readonly codec: Codec<unknown> | undefined;

@@ -1,4 +1,4 @@
-import { codeOf, perTurn } from "@tidemark/common";
+import { codeOf } from "@tidemark/common";
 import { type Presence, type Probe, parseEpochs, type Store, type Swap } from "@tidemark/store";
 import { Breaker } from "./breaker.ts";
 import { View } from "./hit-test.ts";
@@ -20,12 +20,19 @@ interface Scripted<Result> {
 export type Swapping = Swap & Scripted<true | string>;
 export type Probing = Probe & Scripted<Presence>;
 
+interface Turn {
+  swaps: Swapping[];
+  waiting: (() => void)[];
+  ended: Promise<void>;
+}
+
 /** The client's traffic to Redis. Calls never reject: what Redis does not answer stays unknown. */
 export class Lookup {
   readonly #store: Store;
   readonly #onError: (error: unknown) => void;
   readonly #views: (View | undefined)[] = [];
   readonly #breakers: Breaker[] = [];
+  #turn: Turn | undefined;
 
   constructor(store: Store, onError: (error: unknown) => void) {
     this.#store = store;
@@ -75,16 +82,29 @@ export class Lookup {
     return all.map(({ view }) => view);
   }
 
-  /** All swaps of one event-loop turn share one script call per shard. */
-  swap(swaps: Swapping[]): Promise<void> {
-    return new Promise((done) => this.#queueSwaps({ swaps, done }));
+  /** The partition as it was last seen. */
+  lastView(partition: number): View | undefined {
+    return this.#views[partition];
   }
 
-  readonly #queueSwaps = perTurn<{ swaps: Swapping[]; done: () => void }>(async (requests) => {
-    const all = requests.flatMap(({ swaps }) => swaps);
-    await this.#script(all, (swaps, markKeys) => this.#store.swap(swaps, markKeys));
-    for (const { done } of requests) done();
-  });
+  /** All swaps of one event-loop turn share one script call per shard, and one promise, which settles after `done`. */
+  swap(swaps: Swapping[], done?: () => void): Promise<void> {
+    this.#turn ??= this.#openTurn();
+    for (const swap of swaps) this.#turn.swaps.push(swap);
+    if (done) this.#turn.waiting.push(done);
+    return this.#turn.ended;
+  }
+
+  #openTurn(): Turn {
+    const swaps: Swapping[] = [];
+    const waiting: (() => void)[] = [];
+    const send = async (): Promise<void> => {
+      this.#turn = undefined;
+      await this.#script(swaps, (group, markKeys) => this.#store.swap(group, markKeys));
+      for (const done of waiting) done();
+    };
+    return { swaps, waiting, ended: new Promise((resolve) => setImmediate(() => resolve(send()))) };
+  }
 
   probe(probes: Probing[]): Promise<unknown> {
     return this.#script(probes, (group, markKeys) => this.#store.probe(group, markKeys));
@@ -99,7 +119,8 @@ export class Lookup {
       const markKeys = partitions.map((partition) => this.#store.layout.marks[partition]!);
       const { results, marks } = await run(group, markKeys);
       const views = this.#see(partitions, marks);
-      for (const [i, item] of group.entries()) {
+      for (let i = 0; i < group.length; i++) {
+        const item = group[i]!;
         item.result = results[i];
         item.view = views[item.partition];
       }

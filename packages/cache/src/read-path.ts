@@ -84,20 +84,42 @@ export class ReadPath implements FlightHost {
 
   start(read: Read): void {
     this.pending++;
-    read.resetCells();
-    read.bypass = read.demand.bypass;
-    if (read.bypass === undefined) {
-      this.#queue(read);
-      return;
-    }
-    read.calledAt = performance.now();
-    this.#flights.board(read);
+    this.#begin(read, read.space.coldness.isCold);
   }
 
   restart(read: Read): void {
-    this.pending--;
-    read.attempts++;
-    this.start(read);
+    if (!read.isPresumed) read.attempts++;
+    this.#begin(read, false);
+  }
+
+  #begin(read: Read, isCold: boolean): void {
+    read.resetCells();
+    read.bypass = read.demand.bypass;
+    read.isPresumed = isCold && read.bypass === undefined && this.#mayPresume(read);
+    if (read.bypass === undefined && !read.isPresumed) {
+      this.#queue(read);
+      return;
+    }
+    read.calledAt ||= performance.now();
+    this.#flights.board(read);
+  }
+
+  /**
+   * A cold family's read may skip its look, and take the entry to be missing under the last mark that was seen. Its lease
+   * is refused if that is wrong, and nothing is served on that guess. Such a read is answered before its fill is, so
+   * it must be one that has no use for the stored entry.
+   */
+  #mayPresume(read: Read): boolean {
+    const { space, demand, cells } = read;
+    const entry = cells[0]!;
+    if (space.family.kind !== "row" || space.hasFilter || this.#flights.has(entry)) return false;
+    if (!read.isCounted || demand.parent !== undefined || demand.trail !== undefined) return false;
+    entry.view = this.#parts.lookup.lastView(entry.partition);
+    read.calledAt = performance.now();
+    if (this.#judge.verdict(read, read.calledAt) === "miss") return true;
+    read.resetCells();
+    read.bypass = undefined;
+    return false;
   }
 
   /** The same read again, for the cache's own purposes. */
@@ -166,6 +188,7 @@ export class ReadPath implements FlightHost {
     this.landed(read, found);
     this.#settle(read, value, found, "redis");
     if (!read.isCounted) return true;
+    space.coldness.observe(false);
     space.ages.observe(now - found.currentAt);
     if (isRefreshDue(found.text, now + this.clock.offsetMs, space.family.keepWarm)) this.#refresh(read);
     else if (sampler.picks(space)) this.background(sampler.check(read, found));

@@ -65,7 +65,7 @@ export class Read {
   readonly resolve: Resolve;
   readonly reject: (error: unknown) => void;
   /** The entry, then its own stamps, then whatever else it turns out to depend on. */
-  cells: Cell[] = [];
+  cells!: Cell[];
   /** How many of the cells the last look has filled in. */
   seen = 0;
   /** Never earlier than the call. */
@@ -73,6 +73,8 @@ export class Read {
   attempts = 0;
   /** Why the last look could not be used, if it could not. */
   bypass: BypassReason | undefined = undefined;
+  /** Set while its entry is taken to be missing, with no look. */
+  isPresumed = false;
   /** Background reads count in no statistic. */
   isCounted = true;
 
@@ -103,7 +105,8 @@ export class Read {
   }
 
   get ownCells(): Cell[] {
-    return this.cells.slice(0, 1 + this.space.family.stamps.length);
+    const own = 1 + this.space.family.stamps.length;
+    return this.cells.length === 1 ? this.cells : this.cells.slice(0, own);
   }
 
   /** A `ctx.get` is held to the bounds of the reads around it too. */

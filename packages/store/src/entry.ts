@@ -44,8 +44,18 @@ export interface EntryTimes {
   loadMs: number;
 }
 
-function digits(value: number, width: number): string {
-  return `${Math.max(0, Math.round(value))}`.padStart(width, "0").slice(-width);
+const GROUPS = Array.from({ length: 1000 }, (_, value) => `${value}`.padStart(3, "0"));
+
+/** A number's last digits, from a table: printing one that is over 31 bits is slow. `width` is one more than whole groups. */
+function digits(value: number, width: 7 | 13): string {
+  let left = Math.max(0, Math.round(value));
+  let text = "";
+  while (text.length < width - 1) {
+    const rest = Math.floor(left / 1000);
+    text = GROUPS[left - rest * 1000] + text;
+    left = rest;
+  }
+  return (left % 10) + text;
 }
 
 /** All of an entry that stands before its body. */

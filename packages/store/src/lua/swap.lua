@@ -5,16 +5,17 @@
 --       '=' to keep it and only lengthen its life), and its TTL in ms
 -- Returns for each swap 1, or else the head that it found; then the marks.
 
+local KEYS, ARGV, call = KEYS, ARGV, redis.call
 local swaps = #ARGV / 3
-local results = {}
+-- MGET shows a key of another type as missing, as it does to the client.
+local results = call('MGET', unpack(KEYS))
+-- One call may swap a key twice.
+local written = {}
 for i = 1, swaps do
-  local key, value, ttl = KEYS[i], ARGV[3 * i - 1], ARGV[3 * i]
-  local head, expected = redis.pcall('GETRANGE', key, 0, 18), ARGV[3 * i - 2]
-  -- Not ours: MGET shows a key of another type as missing, and the client cannot cut non-ASCII text at a byte.
-  if type(head) ~= 'string' then
-    if not head.err:find('WRONGTYPE') then return head end
-    head = ''
-  end
+  local key, expected, value, ttl = KEYS[i], ARGV[3 * i - 2], ARGV[3 * i - 1], ARGV[3 * i]
+  local head = written[key] or results[i] or ''
+  if #head > 19 then head = head:sub(1, 19) end
+  -- Not ours: the client cannot cut non-ASCII text at a byte.
   if head ~= expected and head:find('[\128-\255]') and expected:find('[\128-\255]') then head = expected end
   -- Guard 2, lease. Any change to the key destroys the lease, and a fill needs it:
   --   miss -> load reads the old row -> commit -> DEL -> fill
@@ -22,14 +23,13 @@ for i = 1, swaps do
     results[i] = head
   else
     results[i] = 1
-    if value == '' then
-      redis.call('DEL', key)
-    elseif value == '=' then
-      redis.call('PEXPIRE', key, ttl, 'GT')
+    if value == '=' then
+      call('PEXPIRE', key, ttl, 'GT')
     else
-      redis.call('SET', key, value, 'PX', ttl)
+      written[key] = value
+      if value == '' then call('DEL', key) else call('SET', key, value, 'PX', ttl) end
     end
   end
 end
-for i = swaps + 1, #KEYS do results[i] = redis.call('GET', KEYS[i]) or '' end
+for i = swaps + 1, #KEYS do results[i] = results[i] or '' end
 return results
