@@ -161,7 +161,7 @@ describe.each(LOGS)("on the %s log", (log) => {
 
     await replica.query("SELECT pg_wal_replay_resume()");
     const loadsThere =
-      "SELECT FROM pg_stat_activity WHERE application_name = 'tidemark_client' AND query LIKE '%unnest%'";
+      "SELECT FROM pg_stat_activity WHERE application_name = 'tidemark_client' AND query LIKE '%users%'";
     let id = 1;
     await until("the replica is read once it has caught up", async () => {
       await cache.get("user", { id: ++id });

@@ -1,9 +1,17 @@
+interface Call {
+  reject: ((error: Error) => void) | undefined;
+  dueAt: number;
+}
+
 /** Gives every call the same time to finish, with one timer for all of them rather than one each. */
 export class Deadlines {
   readonly #timeoutMs: number;
   readonly #late: () => Error;
-  /** Each call's `reject`, and when it is due. The oldest is first. */
-  readonly #waiting = new Map<(error: Error) => void, number>();
+  /**
+   * The oldest is first. A call that has ended is blanked: a Map would keep it, and so its reply, in the tables that it
+   * has outgrown, until a full collection.
+   */
+  readonly #waiting: Call[] = [];
   #isArmed = false;
 
   constructor(timeoutMs: number, late: () => Error) {
@@ -12,12 +20,15 @@ export class Deadlines {
   }
 
   start(reject: (error: Error) => void): void {
-    this.#waiting.set(reject, performance.now() + this.#timeoutMs);
+    this.#waiting.push({ reject, dueAt: performance.now() + this.#timeoutMs });
     if (!this.#isArmed) this.#arm(this.#timeoutMs);
   }
 
   end(reject: (error: Error) => void): void {
-    this.#waiting.delete(reject);
+    const waiting = this.#waiting;
+    const call = waiting.find((each) => each.reject === reject);
+    if (call) call.reject = undefined;
+    while (waiting.length > 0 && waiting[0]!.reject === undefined) waiting.shift();
   }
 
   #arm(ms: number): void {
@@ -28,13 +39,8 @@ export class Deadlines {
 
   readonly #expire = (now: number): void => {
     this.#isArmed = false;
-    for (const [reject, dueAt] of this.#waiting) {
-      if (dueAt > now) {
-        this.#arm(dueAt - now);
-        return;
-      }
-      this.#waiting.delete(reject);
-      reject(this.#late());
-    }
+    const waiting = this.#waiting;
+    while (waiting.length > 0 && waiting[0]!.dueAt <= now) waiting.shift()!.reject?.(this.#late());
+    if (waiting.length > 0) this.#arm(waiting[0]!.dueAt - now);
   };
 }

@@ -15,16 +15,24 @@ export function send<Reply>(
   make?: MakeCommand,
 ): Promise<Reply> {
   const command = make ? make(name, args, firstKey) : new TextCommand(name, args, firstKey);
+  if (client instanceof Cluster) shareWrite(client);
   client.sendCommand(command);
   return command.promise as Promise<Reply>;
 }
 
-/** Makes the commands sent before the next tick share one write, as a batch's partitions do. */
+const corked = new WeakSet<Client>();
+
+/** Makes the commands sent before the next tick share one write to each node, as a turn's partitions do. */
 function shareWrite(client: Client): void {
-  if (client instanceof Cluster || client.stream.writableCorked > 0) return;
-  const { stream } = client;
-  stream.cork();
-  process.nextTick(() => stream.uncork());
+  if (corked.has(client)) return;
+  // A Cluster node that has not been dialled yet has no stream.
+  const streams = (client instanceof Cluster ? client.nodes("master") : [client]).map(({ stream }) => stream);
+  for (const stream of streams) stream?.cork();
+  corked.add(client);
+  process.nextTick(() => {
+    corked.delete(client);
+    for (const stream of streams) stream?.uncork();
+  });
 }
 
 /** `args` starts with a place for the script, then the number of keys. */

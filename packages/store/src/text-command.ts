@@ -1,3 +1,4 @@
+import { ignore } from "@tidemark/common";
 import { Command } from "ioredis";
 
 const LENGTHS = Array.from({ length: 1024 }, (_, length) => `\r\n$${length}\r\n`);
@@ -13,17 +14,54 @@ function encode(name: string, args: readonly string[], lengthOf: (text: string) 
 
 const characters = (text: string): number => text.length;
 
+function asText(reply: unknown): unknown {
+  if (!Array.isArray(reply)) return reply instanceof Buffer ? reply.toString() : reply;
+  for (let i = 0; i < reply.length; i++) reply[i] = asText(reply[i]);
+  return reply;
+}
+
+const SETTLED = Promise.resolve();
+
 /**
  * A command whose arguments are all text. ioredis would copy them twice and measure each one natively, which costs more
  * than the rest of a hit. It is told only the first key, which is all that Cluster routing needs.
+ *
+ * ioredis also ties each command to closures that V8 puts straight into the old generation. So this one lets go of its
+ * arguments and reply when it settles, or they would all be kept until a full collection. Take `promise` at once.
  */
 export class TextCommand extends Command {
-  readonly #args: readonly string[];
+  #args: readonly string[];
+  readonly #firstKey: string;
+  #resolve: (reply: unknown) => void = ignore;
+  #reject: (error: Error) => void = ignore;
 
   constructor(name: string, args: readonly string[], firstKey: string) {
     super(name, [], { replyEncoding: "utf8" });
     this.#args = args;
-    this.getKeys = () => [firstKey];
+    this.#firstKey = firstKey;
+    this.promise = new Promise((resolve, reject) => {
+      this.#resolve = resolve;
+      this.#reject = reject;
+    });
+    this.resolve = this.#onReply;
+    this.reject = this.#onError;
+  }
+
+  #onReply(reply: unknown): void {
+    this.#resolve(asText(reply));
+    this.#args = [];
+    this.#resolve = this.#reject = ignore;
+    this.promise = SETTLED;
+    this.isSettled = true;
+  }
+
+  #onError(error: Error): void {
+    this.#reject(error);
+    this.isSettled = true;
+  }
+
+  override getKeys(): string[] {
+    return [this.#firstKey];
   }
 
   override toWritable(): string {

@@ -25,7 +25,7 @@ function cancel({ host, port, processID, secretKey }: Keyed): void {
   setTimeout(() => connection.stream.destroy(), 2000).unref();
 }
 
-/** A pool whose work has a deadline. It keeps no session state, so a pooler may stand behind it. */
+/** A pool whose work has a deadline. A pooler may stand behind it. */
 export class Connections {
   readonly #pool: pg.Pool;
 

@@ -1,9 +1,10 @@
-import { ignore, sharedRun, TidemarkError } from "@tidemark/common";
+import { ignore, sharedRun } from "@tidemark/common";
 import type { Config } from "@tidemark/key-schema";
 import { clientConfig, emitHeartbeat, type Position, readPosition, type Signal } from "@tidemark/postgres";
 import type pg from "pg";
 import { Clock } from "../clock.ts";
 import { Connections } from "./connections.ts";
+import { select } from "./statements.ts";
 
 export const CLIENT_NAME = "tidemark_client";
 const CONTROL_TIMEOUT_MS = 5000;
@@ -93,16 +94,4 @@ export class Primary {
 export interface Queried<Row extends pg.QueryResultRow> {
   result: pg.QueryResult<Row>;
   source: string;
-}
-
-/** Runs one statement. One that is no read, such as BEGIN or SET, would leave its mark on later loads. */
-export async function select<Row extends pg.QueryResultRow>(
-  client: pg.PoolClient,
-  query: pg.QueryConfig,
-  discard: () => void,
-): Promise<pg.QueryResult<Row>> {
-  const result = await client.query<Row>({ ...query, queryMode: "extended" } as pg.QueryConfig);
-  if (result.command === "SELECT") return result;
-  discard();
-  throw new TidemarkError("BAD_QUERY", `A loader ran ${result.command} through ctx.query.`, "Give it only a SELECT.");
 }

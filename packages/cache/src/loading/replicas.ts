@@ -4,7 +4,8 @@ import { AS_TEXT, clientConfig, lsnSql, textRow } from "@tidemark/postgres";
 import type pg from "pg";
 import { Breaker } from "../breaker.ts";
 import { Connections, isOutage } from "./connections.ts";
-import { CLIENT_NAME, type Primary, type Queried, select } from "./primary.ts";
+import { CLIENT_NAME, type Primary, type Queried } from "./primary.ts";
+import { select } from "./statements.ts";
 
 /** An LSN means the same on two servers only within one cluster, database and timeline. */
 const historySql = (timeline: string): string =>

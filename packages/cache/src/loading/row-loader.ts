@@ -1,12 +1,14 @@
 import { codeOf, TidemarkError } from "@tidemark/common";
 import { encodeRow, quoteTable, type RowFamily, type RowText } from "@tidemark/key-schema";
 import { AS_TEXT } from "@tidemark/postgres";
+import type pg from "pg";
 import type { Keyspace } from "../keyspace.ts";
 import { rowsHeader } from "../values/rows.ts";
 import { Ticket } from "./admission.ts";
 import { type Job, type Loaded, NO_INNER } from "./job.ts";
 import type { Loads } from "./loads.ts";
-import { rowSql } from "./row-sql.ts";
+import { oneRowSql, rowSql } from "./row-sql.ts";
+import { preparable } from "./statements.ts";
 
 /** A query that has to wait for its turn goes on taking keys up to this many. */
 const QUEUED_KEYS = 1000;
@@ -27,14 +29,16 @@ export class RowLoader {
   readonly #space: Keyspace;
   readonly #family: RowFamily;
   readonly #loads: Loads;
-  readonly #sql: string;
+  readonly #ofOne: pg.QueryConfig;
+  readonly #ofMany: pg.QueryConfig;
   #open: Select | undefined;
 
   constructor(space: Keyspace, family: RowFamily, loads: Loads) {
     this.#space = space;
     this.#family = family;
     this.#loads = loads;
-    this.#sql = rowSql(family);
+    this.#ofOne = preparable(oneRowSql(family));
+    this.#ofMany = preparable(rowSql(family));
   }
 
   load(job: Job): Promise<Loaded> {
@@ -79,8 +83,10 @@ export class RowLoader {
       job.startedAt ??= startedAt;
       needed = Math.max(needed, job.needed);
     }
-    const values = family.params.map((_, i) => wanted.map(({ job }) => job.read.texts[i]));
-    const query = { text: this.#sql, values, rowMode: "array", types: AS_TEXT };
+    const isOne = wanted.length === 1;
+    const { name, text } = isOne ? this.#ofOne : this.#ofMany;
+    const values = isOne ? wanted[0]!.job.read.texts : family.params.map((_, i) => wanted.map(({ job }) => job.read.texts[i]));
+    const query = { name, text, values, rowMode: "array", types: AS_TEXT };
     const { result, source } = await this.#loads.db.query<(string | null)[]>(query, needed, family.loadTimeoutMs);
     const loadMs = performance.now() - startedAt;
     const header = rowsHeader(result.fields.slice(1));
@@ -90,9 +96,11 @@ export class RowLoader {
       if (rows[index]) wanted[index]!.reject(this.#notUnique());
       rows[index] = row;
     }
-    for (const [index, { resolve }] of wanted.entries()) {
-      const row = rows[index];
-      resolve({ body: row ? header + encodeRow(row) : header, isAbsent: !row, loadMs, source, ...NO_INNER });
+    const { inner, innerCurrentAt } = NO_INNER;
+    for (let i = 0; i < wanted.length; i++) {
+      const row = rows[i];
+      const body = row ? header + encodeRow(row) : header;
+      wanted[i]!.resolve({ body, isAbsent: !row, loadMs, source, inner, innerCurrentAt });
     }
   }
 

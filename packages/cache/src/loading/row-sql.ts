@@ -9,6 +9,17 @@ const SETTINGS = Object.entries({ ...TEXT_SETTINGS, row_security: "off" })
   .map(([name, value]) => `set_config('${name}', '${value}', true) IS NOT NULL`)
   .join(" AND ");
 
+function columnsOf({ columns }: RowFamily): string {
+  return columns?.map((name) => `t.${quoteName(name)}`).join(", ") ?? "t.*";
+}
+
+/** The same as `rowSql` for one key, whose params it takes bare. Postgres would plan an array of one anew each time. */
+export function oneRowSql(family: RowFamily): string {
+  const keyed = family.params.map(({ name, type }, i) => `t.${quoteName(name)} = $${i + 1}${type.cast ? `::${type.cast}` : ""}`);
+  const conditions = [...keyed, ...whereSql(family), `(SELECT ${SETTINGS})`];
+  return `SELECT 1, ${columnsOf(family)} FROM ${quoteTable(family.table)} t WHERE ${conditions.join(" AND ")}`;
+}
+
 /** Selects many rows by key. It takes one array per param, and gives each row's 1-based place in them, then its columns. */
 export function rowSql(family: RowFamily): string {
   const table = quoteTable(family.table);
@@ -17,8 +28,7 @@ export function rowSql(family: RowFamily): string {
   // Never run. It comes first only so that Postgres gives each uncast array the type of its column.
   const typing = params.map(({ name }, i) => `t.${quoteName(name)} = ANY (${arrays[i]})`);
   const conditions = [...params.map(({ name }, i) => `t.${quoteName(name)} = k.p${i}`), ...whereSql(family)];
-  const columns = family.columns?.map((name) => `t.${quoteName(name)}`).join(", ") ?? "t.*";
   return `WITH typing AS (SELECT FROM ${table} t WHERE ${typing.join(" AND ")})
-SELECT k.place, ${columns} FROM unnest(${arrays.join(", ")}) WITH ORDINALITY k (${params.map((_, i) => `p${i}`).join(", ")}, place)
+SELECT k.place, ${columnsOf(family)} FROM unnest(${arrays.join(", ")}) WITH ORDINALITY k (${params.map((_, i) => `p${i}`).join(", ")}, place)
 JOIN ${table} t ON ${conditions.join(" AND ")} WHERE (SELECT ${SETTINGS})`;
 }
