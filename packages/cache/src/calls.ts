@@ -1,3 +1,4 @@
+import { performance } from "node:perf_hooks";
 import { ignore, OverloadError, TidemarkError, unlessAborted, within } from "@tidemark/common";
 import { type Config, encodeParams, entryKey, isAmbiguous, type Params } from "@tidemark/key-schema";
 import type { Answer, Cache, Mirrored, MirrorOptions, ReadOptions } from "./api.ts";
@@ -5,10 +6,10 @@ import { checkList, checkLoader, checkNesting, checkReadOptions, refuseFamily } 
 import type { Freshness } from "./freshness.ts";
 import type { Keyspace } from "./keyspace.ts";
 import type { Outer, ReadInner } from "./loading/loader-call.ts";
-import type { LocalTier } from "./local-tier.ts";
+import type { LocalEntry, LocalTier } from "./local-tier.ts";
 import { Mirror } from "./mirror.ts";
 import { type Caller, type Demand, Read, type Resolve, type Wrap } from "./read.ts";
-import type { ReadPath } from "./read-path.ts";
+import type { Chore, ReadPath } from "./read-path.ts";
 import { laterOf, parseToken } from "./token.ts";
 
 const asAnswer: Wrap<Answer<unknown>> = (value, { currentAt }, source) => ({
@@ -88,12 +89,35 @@ export class Calls {
     try {
       this.requireOpen();
       const space = this.spaceOf(name);
+      if (space.local !== undefined && options === undefined && wrap === undefined) {
+        const entry = this.#plainHit(space, params);
+        if (entry !== undefined) return Promise.resolve(entry.copy(entry.value) as Result);
+      }
       const demand = this.#demandOf(space, options, undefined);
       const work = this.#start(space, params, encodeParams(space.family, params), demand, wrap);
       return this.#bounded(work, demand, options);
     } catch (error) {
       return Promise.reject(error);
     }
+  }
+
+  /** An in-process hit for a call that asks for nothing special, found with no key, `Demand` or `Read` made. */
+  #plainHit(space: Keyspace, params: Params): LocalEntry | undefined {
+    const { scope, floor } = this.#freshness;
+    if (scope !== undefined || this.#mirror !== undefined || space.overlay !== undefined) return undefined;
+    if (space.family.kind === "query") checkLoader(space.family, space.loader);
+    const entry = this.#local.find(space, params);
+    if (entry === undefined) return undefined;
+    const now = performance.now();
+    if (!this.#local.serves(entry, floor, now)) return undefined;
+    const chore = this.#path.localHit(space, entry, now);
+    if (chore) this.#runChore(chore, space, params, entry);
+    return entry;
+  }
+
+  #runChore(chore: Chore, space: Keyspace, params: Params, entry: LocalEntry): void {
+    const demand = this.#demandOf(space, undefined, undefined);
+    chore(new Read(space, encodeParams(space.family, params), entry.key, params, demand, ignore, ignore), entry);
   }
 
   #many<Result>(
@@ -170,11 +194,11 @@ export class Calls {
 
     if (family.local !== undefined && demand.bypass === undefined && demand.parent === undefined) {
       const now = performance.now();
-      const entry = this.#local.get(space, key, demand.token, now);
+      const entry = this.#local.get(space, key, texts, demand.token, now);
       if (entry !== undefined) {
         const chore = this.#path.localHit(space, entry, now);
         if (chore) chore(new Read(space, texts, key, params, demand, ignore, ignore), entry);
-        const value = entry.copy();
+        const value = entry.copy(entry.value);
         return Promise.resolve(wrap ? wrap(value, this.#local.found(entry), "local") : (value as Result));
       }
     }

@@ -3,6 +3,11 @@ import type { Position } from "@tidemark/postgres";
 /** How fast Postgres's clock may gain on ours. */
 const DRIFT = 0.001;
 
+/** The engine's own copy of a text. Two of those are compared by address, and the hit test compares sources. */
+export function interned(text: string): string {
+  return Object.keys({ [text]: true })[0]!;
+}
+
 /**
  * Which database this client reads, and what time it is there. The app's wall clock plays no part: Postgres's time is
  * tracked as an offset from `performance.now()`, and errs towards making marks look older.
@@ -23,7 +28,7 @@ export class Clock {
     const kept = this.offsetMs + (sentAt - this.confirmedAt) * DRIFT;
     this.offsetMs = source === this.source && kept >= least ? Math.min(kept, most) : most;
     this.leastOffsetMs = least;
-    this.source = source;
+    this.source = interned(source);
     this.confirmedAt = sentAt;
   }
 }

@@ -1,6 +1,6 @@
 import { sourceOf } from "@tidemark/log";
 import { type Epochs, type Mark, parseMark } from "@tidemark/store";
-import { Clock } from "./clock.ts";
+import { Clock, interned } from "./clock.ts";
 import type { Token } from "./token.ts";
 
 export { Clock };
@@ -33,7 +33,7 @@ export class View {
   constructor(text: string | null, earlier?: View) {
     this.text = text;
     this.mark = parseMark(text);
-    this.source = this.mark ? sourceOf(this.mark.stream) : "";
+    this.source = this.mark && this.mark.stream === earlier?.mark?.stream ? earlier.source : interned(this.mark ? sourceOf(this.mark.stream) : "");
     this.epochs = earlier?.epochs?.revision === this.mark?.revision ? earlier?.epochs : undefined;
   }
 }

@@ -3,7 +3,9 @@ import { type Codec, type Family, partitionOf } from "@tidemark/key-schema";
 import { type Layout, ROWS } from "@tidemark/store";
 import type { Loader } from "./api.ts";
 import { Coldness } from "./coldness.ts";
+import type { BoundedMap } from "./eviction/index.ts";
 import type { View } from "./hit-test.ts";
+import type { LocalEntry } from "./local-tier.ts";
 import type { Overlay } from "./read.ts";
 import { Counters } from "./stats.ts";
 import { decodeData } from "./values/data.ts";
@@ -43,6 +45,8 @@ export class Keyspace {
   readonly codec: Codec<unknown> | undefined;
   /** A moving average. */
   loadMs = 0;
+  /** Its entries in the in-process tier, if it has one. */
+  local: BoundedMap<LocalEntry> | undefined = undefined;
   /** Set for a write-behind family. */
   overlay: Overlay | undefined = undefined;
   readonly #prefixes: string[];

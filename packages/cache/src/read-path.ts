@@ -48,7 +48,7 @@ interface Glance {
 }
 
 /** Work that an in-process hit starts in the background. */
-type Chore = (read: Read, entry: LocalEntry) => void;
+export type Chore = (read: Read, entry: LocalEntry) => void;
 
 /** Takes each read from Redis to an answer: a hit, a load, or an old copy. */
 export class ReadPath implements FlightHost {
@@ -217,7 +217,7 @@ export class ReadPath implements FlightHost {
       space.ages.observe(now - local.found(entry).currentAt, LOCAL_AGE_SAMPLE);
     if (family.staleForMs > 0) this.#stale.keep(space, entry.key, local.found(entry));
     if (now >= entry.refreshPossibleAt && isRefreshDue(entry.stored, now + this.clock.offsetMs, family.keepWarm)) {
-      entry.refreshPossibleAt = now + ASK_AGAIN_MS;
+      entry.refreshPossibleAt = Math.floor(now + ASK_AGAIN_MS);
       return this.#refreshLocal;
     }
     return sampler.picks(space) ? this.#checkLocal : undefined;
@@ -236,12 +236,13 @@ export class ReadPath implements FlightHost {
   readonly #checkLocal: Chore = (read, entry) =>
     this.background(this.#parts.sampler.check(read, this.#parts.local.found(entry)));
 
-  landed({ space, key, demand }: Read, found: Found): void {
+  landed(read: Read, found: Found): void {
+    const { space, key, demand } = read;
     const { family } = space;
     if (family.staleForMs > 0 && demand.bypass !== "ambiguousKey") this.#stale.keep(space, key, found);
     if (family.local === undefined) return;
     try {
-      this.#parts.local.offer(space, found);
+      this.#parts.local.offer(read, found);
     } catch {
       // A value that cannot be decoded fails its readers with the cause.
     }

@@ -13,6 +13,7 @@ export function keyPart(param: Param, text: string): string {
   if (param.type.plain) return text;
   const isLong = text.length * 3 > LONGEST_PART && Buffer.byteLength(text) > LONGEST_PART;
   if (isLong && !param.type.isNeverHashed) return `#${digest(text, 64)}`;
+  if (text.search(RESERVED) < 0) return text;
   return text.replace(RESERVED, (char) => `%${char.charCodeAt(0).toString(16).padStart(2, "0")}`);
 }
 

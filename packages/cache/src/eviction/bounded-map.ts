@@ -1,6 +1,6 @@
 import { LfuStore } from "./lfu.ts";
 import { RecencyStore } from "./recency.ts";
-import type { Bounds, Entry, Store } from "./store.ts";
+import type { Bounds, Entry, Key, Store } from "./store.ts";
 import { TinyLfuStore } from "./tinylfu.ts";
 
 export const POLICIES = ["tinylfu", "lru", "lfu", "fifo"] as const;
@@ -9,12 +9,14 @@ export type Policy = (typeof POLICIES)[number];
 /** A map whose bounds hold after every call. */
 export interface BoundedMap<V> {
   /** Counts as an access, hit or miss. */
-  get(key: string): V | undefined;
+  get(key: Key): V | undefined;
+  /** Counts as an access only if it hits. */
+  tryGet(key: Key): V | undefined;
   /** Reads without counting as an access. */
-  peek(key: string): V | undefined;
+  peek(key: Key): V | undefined;
   /** The policy may turn the value away. The key's previous value is gone either way. */
-  set(key: string, value: V, bytes: number): void;
-  delete(key: string): void;
+  set(key: Key, value: V, bytes: number): void;
+  delete(key: Key): void;
   clear(): void;
   readonly size: number;
   readonly bytes: number;
@@ -70,15 +72,24 @@ class StoreMap<V> implements BoundedMap<V> {
     return this.store.size;
   }
 
-  get(key: string): V | undefined {
-    return this.store.get(key)?.value;
+  get(key: Key): V | undefined {
+    const value = this.tryGet(key);
+    if (value === undefined) this.store.miss?.(key);
+    return value;
   }
 
-  peek(key: string): V | undefined {
+  tryGet(key: Key): V | undefined {
+    const entry = this.store.peek(key);
+    if (entry === undefined) return undefined;
+    this.store.hit(entry);
+    return entry.value;
+  }
+
+  peek(key: Key): V | undefined {
     return this.store.peek(key)?.value;
   }
 
-  set(key: string, value: V, bytes: number): void {
+  set(key: Key, value: V, bytes: number): void {
     if (!Number.isSafeInteger(bytes) || bytes < 0) {
       throw new RangeError(`An entry's size must be a whole number of bytes, but got ${bytes}.`);
     }
@@ -101,7 +112,7 @@ class StoreMap<V> implements BoundedMap<V> {
     for (const gone of removed) this.onRemove?.(gone);
   }
 
-  delete(key: string): void {
+  delete(key: Key): void {
     const entry = this.store.peek(key);
     if (!entry) return;
     this.remove(entry);

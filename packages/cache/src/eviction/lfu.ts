@@ -1,5 +1,5 @@
 import { type Linked, List } from "./list.ts";
-import type { Entry, Store } from "./store.ts";
+import type { Entry, Key, Store } from "./store.ts";
 
 interface Node<V> extends Entry<V>, Linked<Node<V>> {
   bucket: Bucket<V>;
@@ -13,29 +13,26 @@ interface Bucket<V> extends Linked<Bucket<V>> {
 
 /** LFU in constant time: buckets are kept in order of hits, and a hit moves an entry to the neighbouring bucket. */
 export class LfuStore<V> implements Store<V, Node<V>> {
-  private readonly nodes = new Map<string, Node<V>>();
+  private readonly nodes = new Map<Key, Node<V>>();
   private readonly buckets = new List<Bucket<V>>();
-  private writtenKey: string | undefined;
+  private writtenKey: Key | undefined;
 
   get size(): number {
     return this.nodes.size;
   }
 
-  get(key: string): Node<V> | undefined {
-    const node = this.nodes.get(key);
-    if (!node) return undefined;
+  hit(node: Node<V>): void {
     const bucket = this.bucketAfter(node.bucket, node.bucket.hits + 1);
     this.leaveBucket(node);
     node.bucket = bucket;
     bucket.nodes.push(node);
-    return node;
   }
 
-  peek(key: string): Node<V> | undefined {
+  peek(key: Key): Node<V> | undefined {
     return this.nodes.get(key);
   }
 
-  add(key: string, value: V, bytes: number): void {
+  add(key: Key, value: V, bytes: number): void {
     const bucket = this.bucketAfter(undefined, 0);
     const node: Node<V> = { key, value, bytes, bucket, previous: undefined, next: undefined };
     bucket.nodes.push(node);

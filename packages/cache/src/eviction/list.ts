@@ -26,6 +26,13 @@ export class List<N extends Linked<N>> {
     this.size--;
   }
 
+  moveToEnd(node: N): void {
+    if (node === this.last) return;
+    this.join(node.previous, node.next);
+    this.join(this.last, node);
+    this.join(node, undefined);
+  }
+
   private join(left: N | undefined, right: N | undefined): void {
     if (left) left.next = right;
     else this.first = right;

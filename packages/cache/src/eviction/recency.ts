@@ -1,10 +1,10 @@
 import { LRUCache } from "lru-cache";
-import type { Entry, Store } from "./store.ts";
+import type { Entry, Key, Store } from "./store.ts";
 
 /** LRU and FIFO. Both evict the oldest entry and count a write as new; under LRU a read does too. */
 export class RecencyStore<V> implements Store<V> {
   // lru-cache allocates `max` slots up front. Under a `maxSize` that is never reached it grows with its contents.
-  private readonly cache = new LRUCache<string, Entry<V>>({
+  private readonly cache = new LRUCache<Key, Entry<V>>({
     maxSize: Number.MAX_SAFE_INTEGER,
     sizeCalculation: (): number => 1,
   });
@@ -15,15 +15,15 @@ export class RecencyStore<V> implements Store<V> {
     return this.cache.size;
   }
 
-  get(key: string): Entry<V> | undefined {
-    return this.policy === "lru" ? this.cache.get(key) : this.cache.peek(key);
+  hit({ key }: Entry<V>): void {
+    if (this.policy === "lru") this.cache.get(key);
   }
 
-  peek(key: string): Entry<V> | undefined {
+  peek(key: Key): Entry<V> | undefined {
     return this.cache.peek(key);
   }
 
-  add(key: string, value: V, bytes: number): void {
+  add(key: Key, value: V, bytes: number): void {
     this.cache.set(key, { key, value, bytes });
   }
 

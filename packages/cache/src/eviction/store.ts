@@ -4,8 +4,10 @@ export interface Bounds {
   readonly maxBytes: number;
 }
 
+export type Key = string | number;
+
 export interface Entry<V> {
-  readonly key: string;
+  readonly key: Key;
   value: V;
   bytes: number;
 }
@@ -16,11 +18,11 @@ export interface Entry<V> {
  */
 export interface Store<V, E extends Entry<V> = Entry<V>> {
   readonly size: number;
-  /** Counts as an access, hit or miss. */
-  get(key: string): E | undefined;
-  peek(key: string): E | undefined;
+  peek(key: Key): E | undefined;
+  hit(entry: E): void;
+  miss?(key: Key): void;
   /** Adds a key that is absent. */
-  add(key: string, value: V, bytes: number): void;
+  add(key: Key, value: V, bytes: number): void;
   /** Gives an entry a new value, without losing what its key has earned. */
   replace(entry: E, value: V, bytes: number): void;
   remove(entry: E): void;

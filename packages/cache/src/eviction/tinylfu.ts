@@ -2,7 +2,7 @@ import { WindowClimber } from "./climber.ts";
 import { hashKey } from "./hash.ts";
 import { type Linked, List } from "./list.ts";
 import { FrequencySketch } from "./sketch.ts";
-import type { Bounds, Entry, Store } from "./store.ts";
+import type { Bounds, Entry, Key, Store } from "./store.ts";
 
 /** The protected segment's part of the main region. */
 const PROTECTED_SHARE = 0.8;
@@ -15,6 +15,8 @@ interface Node<V> extends Entry<V>, Linked<Node<V>> {
   segment: Segment<V>;
   /** Whether it has had a hit. */
   reused: boolean;
+  /** The `agings` at which its count was found to be full. Until the next, hits need not visit the sketch. */
+  fullAt: number;
 }
 
 /** Entries in LRU order, the oldest first. */
@@ -32,13 +34,14 @@ class Segment<V> extends List<Node<V>> {
  * Victims come from probation first, so keys read once pass the protected ones by.
  */
 export class TinyLfuStore<V> implements Store<V, Node<V>> {
-  private readonly nodes = new Map<string, Node<V>>();
+  private readonly nodes = new Map<Key, Node<V>>();
   private readonly window = new Segment<V>();
   private readonly probation = new Segment<V>();
   private readonly protected = new Segment<V>();
   private readonly climber = new WindowClimber(INITIAL_CAPACITY);
   private sketch = new FrequencySketch(INITIAL_CAPACITY);
   private sightings = 0;
+  private agings = 0;
 
   constructor(private readonly bounds: Bounds) {}
 
@@ -46,25 +49,23 @@ export class TinyLfuStore<V> implements Store<V, Node<V>> {
     return this.nodes.size;
   }
 
-  get(key: string): Node<V> | undefined {
-    const node = this.nodes.get(key);
-    if (!node) {
-      this.count(hashKey(key));
-      return undefined;
-    }
-    this.count(node.hash);
+  hit(node: Node<V>): void {
+    if (node.fullAt !== this.agings && !this.count(node.hash)) node.fullAt = this.agings;
     node.reused = true;
     this.climber.hit();
     if (node.segment === this.probation) this.protect(node);
-    else this.move(node, node.segment);
-    return node;
+    else node.segment.moveToEnd(node);
   }
 
-  peek(key: string): Node<V> | undefined {
+  miss(key: Key): void {
+    this.count(hashKey(key));
+  }
+
+  peek(key: Key): Node<V> | undefined {
     return this.nodes.get(key);
   }
 
-  add(key: string, value: V, bytes: number): void {
+  add(key: Key, value: V, bytes: number): void {
     const node: Node<V> = {
       key,
       value,
@@ -72,6 +73,7 @@ export class TinyLfuStore<V> implements Store<V, Node<V>> {
       hash: hashKey(key),
       segment: this.window,
       reused: false,
+      fullAt: -1,
       previous: undefined,
       next: undefined,
     };
@@ -98,7 +100,7 @@ export class TinyLfuStore<V> implements Store<V, Node<V>> {
       return resident;
     }
     // The winner goes to the back, or one resident with a high count, earned or by collision, would bar every key.
-    if (resident) this.move(resident, resident.segment);
+    if (resident) resident.segment.moveToEnd(resident);
     const candidate = this.window.first!;
     this.climber.evicted(candidate.hash, "window");
     return candidate;
@@ -122,11 +124,15 @@ export class TinyLfuStore<V> implements Store<V, Node<V>> {
     return this.sketch.estimate(candidate.hash) > this.sketch.estimate(resident.hash);
   }
 
-  private count(hash: number): void {
-    if (!this.sketch.increment(hash)) return;
-    if (++this.sightings < SIGHTINGS_PER_ENTRY * Math.max(this.size, INITIAL_CAPACITY)) return;
-    this.sketch.halve();
-    this.sightings >>>= 1;
+  /** False if the count was full. */
+  private count(hash: number): boolean {
+    if (!this.sketch.increment(hash)) return false;
+    if (++this.sightings >= SIGHTINGS_PER_ENTRY * Math.max(this.size, INITIAL_CAPACITY)) {
+      this.sketch.halve();
+      this.sightings >>>= 1;
+      this.agings++;
+    }
+    return true;
   }
 
   /** The tables double with the contents: a bound may be far off, and one in bytes says nothing of entries. */

@@ -1,18 +1,21 @@
 import { isPlainObject } from "@tidemark/key-schema";
 
-type Copier = () => unknown;
+export type Copier = (value: never) => unknown;
+
+const same = (value: unknown): unknown => value;
+const copyDate = (date: Date): Date => new Date(date.getTime());
+const copyBuffer = (buffer: Buffer): Buffer => Buffer.from(buffer);
+const copyArray = (array: unknown[]): unknown[] => array.slice();
+const copyObject = (object: object): object => ({ ...object });
 
 /**
- * G5. Prepares to hand out copies of a value, doing the walk once. Undefined if the value holds anything but
+ * G5. Gives the function that copies this value, doing the walk once. Undefined if the value holds anything but
  * primitives, dates, buffers, arrays and plain objects: such a value is decoded anew for each caller.
  */
 export function copierOf(value: unknown): Copier | undefined {
-  if (typeof value !== "object" || value === null) return () => value;
-  if (Object.getPrototypeOf(value) === Date.prototype) {
-    const ms = (value as Date).getTime();
-    return () => new Date(ms);
-  }
-  if (Buffer.isBuffer(value)) return () => Buffer.from(value);
+  if (typeof value !== "object" || value === null) return same;
+  if (Object.getPrototypeOf(value) === Date.prototype) return copyDate;
+  if (Buffer.isBuffer(value)) return copyBuffer;
   const isArray = Array.isArray(value);
   if (!isArray && !isPlainObject(value)) return undefined;
 
@@ -25,9 +28,11 @@ export function copierOf(value: unknown): Copier | undefined {
     steps.push(step);
     copiers.push(copier);
   }
-  return () => {
-    const copy = (isArray ? value.slice() : { ...value }) as Record<string | number, unknown>;
-    for (let i = 0; i < steps.length; i++) copy[steps[i]!] = copiers[i]!();
+  const shallow: Copier = isArray ? copyArray : copyObject;
+  if (steps.length === 0) return shallow;
+  return (original) => {
+    const copy = shallow(original) as Record<string | number, unknown>;
+    for (let i = 0; i < steps.length; i++) copy[steps[i]!] = copiers[i]!(copy[steps[i]!] as never);
     return copy;
   };
 }
