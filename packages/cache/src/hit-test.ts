@@ -33,7 +33,10 @@ export class View {
   constructor(text: string | null, earlier?: View) {
     this.text = text;
     this.mark = parseMark(text);
-    this.source = this.mark && this.mark.stream === earlier?.mark?.stream ? earlier.source : interned(this.mark ? sourceOf(this.mark.stream) : "");
+    this.source =
+      this.mark && this.mark.stream === earlier?.mark?.stream
+        ? earlier.source
+        : interned(this.mark ? sourceOf(this.mark.stream) : "");
     this.epochs = earlier?.epochs?.revision === this.mark?.revision ? earlier?.epochs : undefined;
   }
 }

@@ -13,8 +13,8 @@ import {
   STAMP,
   stands,
 } from "@tidemark/store";
-import type { Clock } from "./clock.ts";
 import { ChurnMap } from "./churn-map.ts";
+import type { Clock } from "./clock.ts";
 import { type Cell, cellAs, epochOf } from "./keyspace.ts";
 import type { Loaded } from "./loading/job.ts";
 import type { Lookup, Swapping } from "./lookup.ts";

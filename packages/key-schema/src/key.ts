@@ -56,7 +56,10 @@ export function entryKey(family: Family, texts: readonly string[]): string {
 
 /** The key of the stamp that an entry with these params stands on. */
 export function stampKey(family: Family, stamp: Stamp, texts: readonly string[]): string {
-  return stamp.prefix + stamp.params.map((index) => keyPart(family.params[index]!, texts[index]!)).join(":");
+  let key = stamp.prefix;
+  for (const index of stamp.params)
+    key += (index === stamp.params[0] ? "" : ":") + keyPart(family.params[index]!, texts[index]!);
+  return key;
 }
 
 /** The canonical texts behind an entry's key, unless it is a stamp's, another version's, or has a hashed part. */

@@ -76,17 +76,25 @@ export const loadMsOf = (entry: string): number => numberAt(entry, LOAD_MS, DEPE
 
 const NONE: readonly Dependency[] = [];
 
+const QUOTED = String.raw`"([^"\\\n]*(?:\\.[^"\\\n]*)*)"`;
+/** One dependency as `JSON.stringify` lists it. `JSON.parse` would take longer than the rest of a hit. */
+const LISTED = new RegExp(String.raw`[[,]\[${QUOTED},${QUOTED},${QUOTED}\]`, "y");
+
 /** Undefined if the entry is malformed. */
 export function dependenciesOf(entry: string): readonly Dependency[] | undefined {
   if (entry[DEPENDENCIES] === "\n") return NONE;
+  const dependencies: Dependency[] = [];
+  LISTED.lastIndex = DEPENDENCIES;
   try {
-    const listed: unknown = JSON.parse(entry.slice(DEPENDENCIES, entry.indexOf("\n", DEPENDENCIES)));
-    const isDependency = (each: unknown): boolean =>
-      Array.isArray(each) && each.length === 3 && each.every((part) => typeof part === "string");
-    return Array.isArray(listed) && listed.every(isDependency) ? listed : undefined;
+    do {
+      const parts = LISTED.exec(entry);
+      if (!parts) return undefined;
+      dependencies.push(parts[0].includes("\\") ? JSON.parse(parts[0].slice(1)) : [parts[1]!, parts[2]!, parts[3]!]);
+    } while (entry[LISTED.lastIndex] === ",");
   } catch {
     return undefined;
   }
+  return entry[DEPENDENCIES] === "[" && entry.startsWith("]\n", LISTED.lastIndex) ? dependencies : undefined;
 }
 
 /** Where the body starts. */

@@ -85,7 +85,9 @@ export class RowLoader {
     }
     const isOne = wanted.length === 1;
     const { name, text } = isOne ? this.#ofOne : this.#ofMany;
-    const values = isOne ? wanted[0]!.job.read.texts : family.params.map((_, i) => wanted.map(({ job }) => job.read.texts[i]));
+    const values = isOne
+      ? wanted[0]!.job.read.texts
+      : family.params.map((_, i) => wanted.map(({ job }) => job.read.texts[i]));
     const query = { name, text, values, rowMode: "array", types: AS_TEXT };
     const { result, source } = await this.#loads.db.query<(string | null)[]>(query, needed, family.loadTimeoutMs);
     const loadMs = performance.now() - startedAt;

@@ -15,7 +15,9 @@ function columnsOf({ columns }: RowFamily): string {
 
 /** The same as `rowSql` for one key, whose params it takes bare. Postgres would plan an array of one anew each time. */
 export function oneRowSql(family: RowFamily): string {
-  const keyed = family.params.map(({ name, type }, i) => `t.${quoteName(name)} = $${i + 1}${type.cast ? `::${type.cast}` : ""}`);
+  const keyed = family.params.map(
+    ({ name, type }, i) => `t.${quoteName(name)} = $${i + 1}${type.cast ? `::${type.cast}` : ""}`,
+  );
   const conditions = [...keyed, ...whereSql(family), `(SELECT ${SETTINGS})`];
   return `SELECT 1, ${columnsOf(family)} FROM ${quoteTable(family.table)} t WHERE ${conditions.join(" AND ")}`;
 }

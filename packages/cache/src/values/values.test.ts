@@ -41,7 +41,7 @@ test("G5: a copy equals its value, and shares no object with it", () => {
   const isApart = (value) => {
     const copier = copierOf(value);
     fc.pre(copier !== undefined);
-    const [copy, originals] = [copier(), new Set(objectsIn(value))];
+    const [copy, originals] = [copier(value), new Set(objectsIn(value))];
     expect(copy).toStrictEqual(value);
     expect(objectsIn(copy).filter((each) => originals.has(each))).toEqual([]);
   };

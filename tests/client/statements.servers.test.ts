@@ -1,0 +1,44 @@
+import { startPgBouncer } from "@tidemark/infra/stack";
+import { expect, test } from "vitest";
+import { bare, owned } from "../support.ts";
+
+const MOODS = {
+  schema: "CREATE TABLE moods (mood text PRIMARY KEY, n int); INSERT INTO moods VALUES ('up', 1), ('down', 2)",
+  keys: {
+    mood: { table: "moods", by: { mood: "text" } },
+    prepared: { sql: "SELECT name FROM pg_prepared_statements" },
+  },
+  config: { enabled: false, loads: { concurrency: 1 } },
+};
+
+/** One key, and then two: each has a statement of its own. */
+const readBoth = async (cache) => [
+  await cache.get("mood", { mood: "up" }),
+  (await cache.getMany("mood", [{ mood: "up" }, { mood: "down" }]))[0],
+];
+
+test.each([
+  ["a column is added", "ALTER TABLE moods ADD m int DEFAULT 7", { mood: "up", n: 1, m: 7 }],
+  ["a column is renamed", "ALTER TABLE moods RENAME n TO m", { mood: "up", m: 1 }],
+  [
+    "the key's type changes",
+    "CREATE TYPE feeling AS ENUM ('up', 'down'); ALTER TABLE moods ALTER mood TYPE feeling USING mood::feeling",
+    { mood: "up", n: 1 },
+  ],
+])("row queries are prepared, and go on working when %s", async (_, change, row) => {
+  const world = await bare(MOODS);
+  const cache = await world.connect();
+  await readBoth(cache);
+  expect(await cache.get("prepared", {})).toHaveLength(2);
+  await world.sql(change);
+  for (const _ of [1, 2]) expect(await readBoth(cache)).toEqual([row, row]);
+  expect(await cache.get("prepared", {})).toHaveLength(2);
+});
+
+test("G6: behind a pooler, nothing is prepared on the sessions that the app shares", async () => {
+  const world = await bare(MOODS);
+  const pooler = await owned(startPgBouncer({ url: process.env.DATABASE_URL }));
+  const cache = await world.connect({}, { postgres: world.urlOn(pooler.url) });
+  expect(await readBoth(cache)).toMatchObject([{ n: 1 }, { n: 1 }]);
+  expect(await cache.get("prepared", {})).toEqual([]);
+});
