@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 
 /** A heading's anchor, as GitHub makes it. */
-export const anchorOf = (heading: string): string =>
+const anchorOf = (heading: string): string =>
   heading
     .toLowerCase()
     .replace(/[^\w\- ]/g, "")
