@@ -24,7 +24,7 @@ const libraries = {
 };
 
 export default defineConfig({
-  entry: { ...libraries, cli: "services/cli/src/main.ts" },
+  entry: { ...libraries, cli: "services/cli/src/bin.ts" },
   platform: "node",
   target: "node20.19",
   fixedExtension: false,
