@@ -9,21 +9,16 @@ import { DIST, type Suite } from "../bench.ts";
 import { startDatabase } from "../database.ts";
 import { Deployment } from "../deployment.ts";
 import { interleave, perSecond, resultOf, type Sample, timed } from "../measure.ts";
+import { type Load, runLoad } from "../workers/load.ts";
 
 const ROWS = 10_000;
 const RUN_MS = 1000;
 const DURABLE = "fsync on both sides";
 const POST = { table: "posts", by: { id: "int" } } as const;
 
-/** Calls `call` for `ms` from each of `callers`, on `keys` rows in no useful order, and returns how often. */
-async function repeat(callers: number, keys: number, ms: number, call: (id: number) => Promise<unknown>) {
-  const endMs = performance.now() + ms;
-  let ops = 0;
-  const caller = async (): Promise<void> => {
-    while (performance.now() < endMs) await call(1 + ((ops++ * 7919) % keys));
-  };
-  await Promise.all(Array.from({ length: callers }, caller));
-  return ops;
+/** Calls `call` for a load's time, and returns how often. */
+async function repeat(load: Omit<Load, "first">, call: (id: number) => Promise<unknown>): Promise<number> {
+  return (await runLoad({ first: 1, ...load }, (id) => call(id).then(() => ({ id })))).ops;
 }
 
 /**
@@ -52,7 +47,10 @@ export const writeBehind: Suite = async (bench) => {
   bench.defer(() => pool.end());
   const redis = new Redis(queue.url);
   bench.defer(() => redis.disconnect());
-  const pids = [process.pid, database.pid, queue.pid!, flusher.pid!, ...deployment.pids];
+  const pids = async (): Promise<number[]> => {
+    const { rows } = await pool.query<{ pid: number }>("SELECT pid FROM pg_stat_activity");
+    return [process.pid, queue.pid!, flusher.pid!, ...deployment.pids, ...rows.map(({ pid }) => pid)];
+  };
 
   const increment = (id: number): Promise<void> => cache.increment("post", { id }, { views: 1 });
   const update = (id: number): Promise<unknown> =>
@@ -71,25 +69,27 @@ export const writeBehind: Suite = async (bench) => {
     { name: "the same with appendfsync everysec", side: "context" as const, call: increment, fsync: "everysec" },
     { name: "UPDATE", side: "peer" as const, call: update, fsync: "always" },
   ]);
-  for (const [callers, keys] of [
-    [64, ROWS],
-    [64, 1],
-    [1, ROWS],
-    [1, 1],
+  for (const [rows, load] of [
+    ["one row", { callers: 64, keys: 1 }],
+    [`${ROWS} rows by Zipf's law`, { callers: 64, keys: ROWS, skewed: true }],
+    [`${ROWS} rows evenly`, { callers: 64, keys: ROWS }],
+    [`${ROWS} rows evenly`, { callers: 1, keys: ROWS }],
   ] as const) {
+    const { callers } = load;
     const runs = await interleave(writers, bench.rounds(), async ({ call, fsync }) => {
       await redis.config("SET", "appendfsync", fsync);
+      const working = await pids();
       const startMs = performance.now();
       let [ops, acceptedMs] = [0, 0];
-      const sample = await timed(0, pids, async () => {
-        ops = await repeat(callers, keys, ms, call);
+      const sample = await timed(0, working, async () => {
+        ops = await repeat({ ...load, ms }, call);
         acceptedMs = performance.now() - startMs;
         written += ops;
         await untilStored();
       });
       return { ...sample, ops, acceptedMs };
     });
-    const title = `Increments of ${keys === 1 ? "one row" : `${keys} rows`} by ${callers} caller${callers > 1 ? "s" : ""}, ${DURABLE}`;
+    const title = `Increments of ${rows}, ${callers} caller${callers > 1 ? "s" : ""}, ${DURABLE}`;
     // One caller waits for one fsync a write, whichever server makes it.
     const target = callers > 1 ? { ratio: 5 } : undefined;
     const rate = perSecond("writes");
@@ -99,9 +99,9 @@ export const writeBehind: Suite = async (bench) => {
   }
 
   const read = (keys: number, pending: boolean): Promise<number> =>
-    repeat(64, keys, ms, (id) => cache.get("post", { id }, { pending }));
+    repeat({ callers: 64, keys, ms }, (id) => cache.get("post", { id }, { pending }));
   const whileWritten = async (): Promise<number> => {
-    const [ops, writes] = await Promise.all([read(1, true), repeat(8, 1, ms, increment)]);
+    const [ops, writes] = await Promise.all([read(1, true), repeat({ callers: 8, keys: 1, ms }, increment)]);
     written += writes;
     return ops;
   };
@@ -112,7 +112,7 @@ export const writeBehind: Suite = async (bench) => {
   ];
   const runs = await interleave(readers, bench.rounds(), async ({ run }) => {
     let ops = 0;
-    const sample = await timed(0, pids, async () => (ops = await run()));
+    const sample = await timed(0, await pids(), async () => (ops = await run()));
     await untilStored();
     return { ...sample, ops };
   });

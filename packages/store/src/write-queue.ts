@@ -94,7 +94,7 @@ async function requireDurable(client: Client): Promise<void> {
 
 /**
  * The write-behind queue: a stream, and beside it what its writes come to for each row. writes.lua gives the layout.
- * No key matches `Layout.pattern`, so clearing the cache leaves the queue alone.
+ * No key begins with `Layout.start`, so clearing the cache leaves the queue alone.
  */
 export class WriteQueue {
   readonly #connection: Connection;
