@@ -114,7 +114,9 @@ export class Replication {
   setPaused(isPaused: boolean): void {
     if (isPaused === this.#isPaused) return;
     this.#isPaused = isPaused;
-    this.#flow();
+    if (isPaused) this.#flow();
+    // The batch that made room is sent first, so that the log works while the next one is decoded.
+    else setImmediate(() => this.#flow());
   }
 
   /** Postgres sends each change by itself, and a reader that wakes for each one slows both sides several times over. */
