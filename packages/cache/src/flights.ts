@@ -3,7 +3,7 @@ import { epochIn, headOf } from "@tidemark/store";
 import { ChurnMap } from "./churn-map.ts";
 import type { Clock } from "./clock.ts";
 import { currentAt } from "./hit-test.ts";
-import { type Cell, epochOf } from "./keyspace.ts";
+import { type Cell, epochOf, type Keyspace } from "./keyspace.ts";
 import { isBeingLoaded, type Lease, type Leases, type Taken } from "./leases.ts";
 import type { Admission, Ticket } from "./loading/admission.ts";
 import type { Job, Loaded } from "./loading/job.ts";
@@ -30,12 +30,9 @@ class Flight implements Job {
   lease: Lease | undefined;
   /** Wakes whoever waits for it to end: the key's next flight, or the caller of a refresh. */
   onEnd: (() => void) | undefined;
-  /** Its key in Redis, if other reads may find it. */
-  readonly key: string | undefined;
 
-  constructor(read: Read, key?: string) {
+  constructor(read: Read) {
     this.read = read;
-    this.key = key;
   }
 
   get waiters(): number {
@@ -81,8 +78,8 @@ export interface FlightHost {
 /** Single-flight in this process, and the lease across processes. */
 export class Flights {
   readonly #host: FlightHost;
-  /** Each key's newest flight, by its key in Redis. */
-  readonly #flights = new ChurnMap<string, Flight>();
+  /** Each key's newest flight. */
+  readonly #flights = new Map<Keyspace, ChurnMap<string, Flight>>();
   readonly #refreshing = new Set<string>();
   #lastFills: Promise<void> | undefined;
 
@@ -90,17 +87,21 @@ export class Flights {
     this.#host = host;
   }
 
-  has({ storeKey }: Cell): boolean {
-    return this.#flights.get(storeKey) !== undefined;
+  #flightsOf(space: Keyspace): ChurnMap<string, Flight> {
+    return this.#flights.get(space) ?? this.#flights.set(space, new ChurnMap()).get(space)!;
+  }
+
+  has({ space, key }: Read): boolean {
+    return this.#flightsOf(space).get(key) !== undefined;
   }
 
   /** Takes a read that missed or must bypass. */
   board(read: Read): void {
-    const key =
-      read.demand.bypass === "asked" || read.demand.bypass === "ambiguousKey" ? undefined : read.cells[0]!.storeKey;
-    const last = key === undefined ? undefined : this.#flights.get(key);
+    const isAlone = read.demand.bypass === "asked" || read.demand.bypass === "ambiguousKey";
+    const flights = isAlone ? undefined : this.#flightsOf(read.space);
+    const last = flights?.get(read.key);
     if (last && this.#host.answerStale(read)) return;
-    const flight = last && this.#mayJoin(read, last) ? last : new Flight(read, key);
+    const flight = last && this.#mayJoin(read, last) ? last : new Flight(read);
     flight.reads.push(read);
     if (read.demand.caller) read.demand.caller.job = flight;
     if (flight.startedAt === undefined) {
@@ -109,7 +110,7 @@ export class Flights {
       this.#holdTo(flight, read);
     }
     if (flight === last) return;
-    if (key !== undefined) this.#flights.set(key, flight);
+    flights?.set(read.key, flight);
     if (last) void this.#follow(flight, last);
     else this.#claim(flight);
   }
@@ -242,8 +243,9 @@ export class Flights {
   }
 
   #end(flight: Flight): void {
-    const { key } = flight;
-    if (key !== undefined && this.#flights.get(key) === flight) this.#flights.delete(key);
+    const { space, key } = flight.read;
+    const flights = this.#flightsOf(space);
+    if (flights.get(key) === flight) flights.delete(key);
     flight.onEnd?.();
   }
 

@@ -112,7 +112,7 @@ export class ReadPath implements FlightHost {
   #mayPresume(read: Read): boolean {
     const { space, demand, cells } = read;
     const entry = cells[0]!;
-    if (space.family.kind !== "row" || space.hasFilter || this.#flights.has(entry)) return false;
+    if (space.family.kind !== "row" || space.hasFilter || this.#flights.has(read)) return false;
     if (!read.isCounted || demand.parent !== undefined || demand.trail !== undefined) return false;
     entry.view = this.#parts.lookup.lastView(entry.partition);
     read.calledAt = performance.now();

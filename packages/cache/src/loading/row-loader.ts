@@ -93,7 +93,8 @@ export class RowLoader {
     const loadMs = performance.now() - startedAt;
     const header = rowsHeader(result.fields.slice(1));
     const rows = new Array<RowText | undefined>(wanted.length);
-    for (const row of result.rows) {
+    // pg ties a result to a closure in the old generation, which would keep its rows until a full collection.
+    for (const row of result.rows.splice(0)) {
       const index = Number(row.shift()) - 1;
       if (rows[index]) wanted[index]!.reject(this.#notUnique());
       rows[index] = row;
