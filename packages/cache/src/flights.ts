@@ -63,6 +63,8 @@ export interface FlightHost {
   load(job: Job): Promise<Loaded>;
   /** Reads these cells again, in this turn's MGET. */
   look(cells: Cell[]): Promise<void>;
+  /** Sends the swaps that wait for the end of the turn now, and settles once they are answered. */
+  flush(): Promise<void>;
   /** Sends a read round from the start. */
   restart(read: Read): void;
   /** Called once for a load, before its reads are answered. */
@@ -81,7 +83,7 @@ export class Flights {
   /** Each key's newest flight. */
   readonly #flights = new Map<Keyspace, ChurnMap<string, Flight>>();
   readonly #refreshing = new Set<string>();
-  #lastFills: Promise<void> | undefined;
+  readonly #owedFills: (() => void)[] = [];
 
   constructor(host: FlightHost) {
     this.#host = host;
@@ -197,7 +199,7 @@ export class Flights {
     this.#host.load(flight).then(
       (loaded) => this.#fill(flight, loaded),
       (error: unknown) => {
-        if (lease) void this.#host.leases.release(lease, () => this.#fail(flight, error));
+        if (lease) this.#host.leases.release(lease, () => this.#fail(flight, error));
         else this.#fail(flight, error);
       },
     );
@@ -216,13 +218,19 @@ export class Flights {
       // Those who came after an early answer look again, and hit.
       this.#land(flight, isEarly ? undefined : found);
     };
-    if (lease === undefined) return void land();
-    const fills = host.leases.fill(lease, loaded, land);
-    if (!isEarly) return;
-    // The caller's next lease can then share a script call with this fill.
-    if (fills !== this.#lastFills) host.background(fills);
-    this.#lastFills = fills;
-    this.#deliver(flight.reads.pop()!, found);
+    if (lease === undefined) land();
+    else if (!isEarly) host.leases.fill(lease, loaded, land);
+    else {
+      if (this.#owedFills.push(() => host.leases.fill(lease, loaded, land)) === 1) host.background(this.#fillBehind());
+      this.#deliver(flight.reads.pop()!, found);
+    }
+  }
+
+  /** Fills after the callers that have just been answered have sent their next leases, so Redis stores while Postgres reads. */
+  async #fillBehind(): Promise<void> {
+    await new Promise((resolve) => process.nextTick(setImmediate, resolve));
+    for (const fill of this.#owedFills.splice(0)) fill();
+    await this.#host.flush();
   }
 
   /** Without an answer, the reads look again. */

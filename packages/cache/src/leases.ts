@@ -1,3 +1,4 @@
+import { ignore } from "@tidemark/common";
 import { TTL_JITTER } from "@tidemark/key-schema";
 import {
   DELETE,
@@ -103,7 +104,7 @@ export class Leases {
       swaps.push(swapOf(stamp, value, entry.space.family.ttlMs));
       lock.value += wantedBy(swaps[i]!);
     }
-    void this.#lookup.swap(isRefresh ? [lock, ...swaps] : swaps, () => {
+    this.#lookup.swap(isRefresh ? [lock, ...swaps] : swaps, () => {
       if (lock.result !== true) return done(lock.result === undefined ? undefined : "changed");
       const own = swaps[0]!;
       const leased = [cellAs(entry, isRefresh ? own.expected : head, own.view)];
@@ -114,9 +115,9 @@ export class Leases {
         const stored = result === true ? wantedBy(swaps[i]!) : (result ?? null);
         if (stands(stored, STAMP, epochOf(cells[i]!)!)) leased.push(cellAs(cells[i]!, stored, view));
       }
-      if (own.result !== true || leased.length < cells.length) return void this.release(lease, () => done("changed"));
+      if (own.result !== true || leased.length < cells.length) return this.release(lease, () => done("changed"));
       // The lease must list the stamps that won, or other processes would take it for a dead one and load as well.
-      if (!isRefresh && !swaps.every(isSwapped)) void this.#lookup.swap([lockSwap(lease, listOf(leased))]);
+      if (!isRefresh && !swaps.every(isSwapped)) this.#lookup.swap([lockSwap(lease, listOf(leased))], ignore);
       this.#held.set(lease.id, lease);
       this.#renewing ??= setTimeout(() => this.#renew(), RENEW_EVERY_MS).unref();
       done(lease);
@@ -124,22 +125,21 @@ export class Leases {
   }
 
   /** Each round waits for the last, so that renewals cannot pile up on a slow Redis. */
-  async #renew(): Promise<void> {
-    await this.#lookup.swap(Array.from(this.#held.values(), (lease) => lockSwap(lease, KEEP)));
-    if (this.#held.size > 0) this.#renewing!.refresh();
-    else this.#renewing = undefined;
+  #renew(): void {
+    const swaps = Array.from(this.#held.values(), (lease) => lockSwap(lease, KEEP));
+    this.#lookup.swap(swaps, () => {
+      if (this.#held.size > 0) this.#renewing!.refresh();
+      else this.#renewing = undefined;
+    });
   }
 
-  release(lease: Lease, done: () => void): Promise<void> {
+  release(lease: Lease, done: () => void): void {
     this.#held.delete(lease.id);
-    return this.#lookup.swap([lockSwap(lease, DELETE)], done);
+    this.#lookup.swap([lockSwap(lease, DELETE)], done);
   }
 
-  /**
-   * Stores a load and ends its lease. `done` gets the cells that the entry stands on, unless it was not stored.
-   * The promise is that of the whole turn's swaps.
-   */
-  fill(lease: Lease, loaded: Loaded, done: (cells: Cell[] | undefined) => void): Promise<void> {
+  /** Stores a load and ends its lease. `done` gets the cells that the entry stands on, unless it was not stored. */
+  fill(lease: Lease, loaded: Loaded, done: (cells: Cell[] | undefined) => void): void {
     const { cells, takenAt } = lease;
     const { inner, body, loadMs } = loaded;
     const entry = cells[0]!;
@@ -149,7 +149,10 @@ export class Leases {
     const ttlMs = takenAt + lifeMs - performance.now();
     const isOurDatabase = loaded.source === entry.view?.source;
     const fits = inner && body.length <= MAX_ENTRY_LENGTH && cells.length - 1 + inner.length <= MAX_DEPENDENCIES;
-    if (!fits || !isOurDatabase || ttlMs < 1) return this.release(lease, () => done(undefined));
+    if (!fits || !isOurDatabase || ttlMs < 1) {
+      this.release(lease, () => done(undefined));
+      return;
+    }
 
     const dependencies: Dependency[] = [];
     for (let i = 1; i < cells.length; i++) dependencies.push(dependencyOn(cells[i]!));
@@ -161,7 +164,7 @@ export class Leases {
     // An entry whose stamp has gone can never be a hit, so it counts as refused too.
     const swaps = cells.map((cell) => (cell === entry ? swapOf(cell, stored, ttlMs) : swapOf(cell, KEEP, 1)));
     this.#held.delete(lease.id);
-    return this.#lookup.swap(entry.storeKey === lease.lockKey ? swaps : [...swaps, lockSwap(lease, DELETE)], () => {
+    this.#lookup.swap(entry.storeKey === lease.lockKey ? swaps : [...swaps, lockSwap(lease, DELETE)], () => {
       if (swaps.every(isSwapped)) {
         const own = cells.map((cell, i) => cellAs(cell, cell === entry ? stored : cell.stored, swaps[i]!.view));
         return done(inner.length === 0 ? own : own.concat(inner));

@@ -20,19 +20,14 @@ interface Scripted<Result> {
 export type Swapping = Swap & Scripted<true | string>;
 export type Probing = Probe & Scripted<Presence>;
 
-interface Turn {
-  swaps: Swapping[];
-  waiting: (() => void)[];
-  ended: Promise<void>;
-}
-
 /** The client's traffic to Redis. Calls never reject: what Redis does not answer stays unknown. */
 export class Lookup {
   readonly #store: Store;
   readonly #onError: (error: unknown) => void;
   readonly #views: (View | undefined)[] = [];
   readonly #breakers: Breaker[] = [];
-  #turn: Turn | undefined;
+  readonly #swaps: Swapping[] = [];
+  readonly #waiting: (() => void)[] = [];
 
   constructor(store: Store, onError: (error: unknown) => void) {
     this.#store = store;
@@ -87,24 +82,18 @@ export class Lookup {
     return this.#views[partition];
   }
 
-  /** All swaps of one event-loop turn share one script call per shard, and one promise, which settles after `done`. */
-  swap(swaps: Swapping[], done?: () => void): Promise<void> {
-    this.#turn ??= this.#openTurn();
-    for (const swap of swaps) this.#turn.swaps.push(swap);
-    if (done) this.#turn.waiting.push(done);
-    return this.#turn.ended;
+  /** All swaps of one event-loop turn share one script call per shard. */
+  swap(swaps: Swapping[], done: () => void): void {
+    for (const swap of swaps) this.#swaps.push(swap);
+    if (this.#waiting.push(done) === 1) setImmediate(this.flush);
   }
 
-  #openTurn(): Turn {
-    const swaps: Swapping[] = [];
-    const waiting: (() => void)[] = [];
-    const send = async (): Promise<void> => {
-      this.#turn = undefined;
-      await this.#script(swaps, (group, markKeys) => this.#store.swap(group, markKeys));
-      for (const done of waiting) done();
-    };
-    return { swaps, waiting, ended: new Promise((resolve) => setImmediate(() => resolve(send()))) };
-  }
+  /** Sends the swaps so far, and settles once their callers have been told. */
+  readonly flush = async (): Promise<void> => {
+    const waiting = this.#waiting.splice(0);
+    await this.#script(this.#swaps.splice(0), (group, markKeys) => this.#store.swap(group, markKeys));
+    for (const done of waiting) done();
+  };
 
   probe(probes: Probing[]): Promise<unknown> {
     return this.#script(probes, (group, markKeys) => this.#store.probe(group, markKeys));

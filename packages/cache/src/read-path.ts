@@ -112,7 +112,8 @@ export class ReadPath implements FlightHost {
   #mayPresume(read: Read): boolean {
     const { space, demand, cells } = read;
     const entry = cells[0]!;
-    if (space.family.kind !== "row" || space.hasFilter || this.#flights.has(read)) return false;
+    if (space.family.kind !== "row" || space.family.staleForMs > 0 || space.hasFilter || this.#flights.has(read))
+      return false;
     if (!read.isCounted || demand.parent !== undefined || demand.trail !== undefined) return false;
     entry.view = this.#parts.lookup.lastView(entry.partition);
     read.calledAt = performance.now();
@@ -129,6 +130,10 @@ export class ReadPath implements FlightHost {
 
   look(cells: Cell[]): Promise<void> {
     return new Promise((done) => this.#queue({ cells, seen: 0, done }));
+  }
+
+  flush(): Promise<void> {
+    return this.#parts.lookup.flush();
   }
 
   readonly #queue = perTurn<Read | Glance>(async (items) => {
