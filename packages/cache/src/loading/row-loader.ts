@@ -32,6 +32,7 @@ export class RowLoader {
   readonly #ofOne: pg.QueryConfig;
   readonly #ofMany: pg.QueryConfig;
   #open: Select | undefined;
+  #shape: { fields: pg.FieldDef[]; header: string } | undefined;
 
   constructor(space: Keyspace, family: RowFamily, loads: Loads) {
     this.#space = space;
@@ -91,7 +92,7 @@ export class RowLoader {
     const query = { name, text, values, rowMode: "array", types: AS_TEXT };
     const { result, source } = await this.#loads.db.query<(string | null)[]>(query, needed, family.loadTimeoutMs);
     const loadMs = performance.now() - startedAt;
-    const header = rowsHeader(result.fields.slice(1));
+    const header = this.#headerOf(result.fields);
     const rows = new Array<RowText | undefined>(wanted.length);
     // pg ties a result to a closure in the old generation, which would keep its rows until a full collection.
     for (const row of result.rows.splice(0)) {
@@ -105,6 +106,16 @@ export class RowLoader {
       const body = row ? header + encodeRow(row) : header;
       wanted[i]!.resolve({ body, isAbsent: !row, loadMs, source, inner, innerCurrentAt });
     }
+  }
+
+  /** The first field is the key's place. */
+  #headerOf(fields: pg.FieldDef[]): string {
+    const isKept = ({ name, dataTypeID }: pg.FieldDef, i: number): boolean =>
+      i === 0 || (name === fields[i]!.name && dataTypeID === fields[i]!.dataTypeID);
+    if (this.#shape?.fields.length !== fields.length || !this.#shape.fields.every(isKept)) {
+      this.#shape = { fields, header: rowsHeader(fields.slice(1)) };
+    }
+    return this.#shape.header;
   }
 
   #notUnique(): TidemarkError {
