@@ -15,7 +15,10 @@ const NEEDS_ESCAPE = /[\\\t\n]/;
 
 export function encodeField(text: string | null): string {
   if (text === null) return "\\N";
-  return NEEDS_ESCAPE.test(text) ? text.replace(/[\\\t\n]/g, (char) => ESCAPED[char]!) : text;
+  // On long text, three searches for one character are many times faster than the pattern.
+  const needsEscape =
+    text.length > 32 ? text.includes("\\") || text.includes("\t") || text.includes("\n") : NEEDS_ESCAPE.test(text);
+  return needsEscape ? text.replace(/[\\\t\n]/g, (char) => ESCAPED[char]!) : text;
 }
 
 const TAB = 9;

@@ -27,7 +27,9 @@ const QUERY_TIMEOUT_MS = 5000;
 /** The longest that a batch waits to fill, which it does only in a backlog. */
 const FILL_MS = 40;
 /** Batches of this size die young, where larger ones would wait in memory for a full collection. */
-const MAX_BATCH_BYTES = 512 << 10;
+const BATCH_BYTES = 512 << 10;
+/** With many partitions a batch is larger even so, since each one's record has a cost of its own. */
+const BATCH_BYTES_PER_PARTITION = 32 << 10;
 /** The reader's own writes must not wait for a standby, and its snapshots must be new ones. */
 const CONTROL_SETTINGS = {
   synchronous_commit: "local",
@@ -63,8 +65,9 @@ export class Session {
     const { config, log } = options;
     this.#options = options;
     this.#scope = scope;
+    const wantedBytes = Math.max(BATCH_BYTES, BATCH_BYTES_PER_PARTITION * config.partitions);
     // Keys spread evenly, so a batch may be larger than one record.
-    this.#maxBatchBytes = () => Math.min(MAX_BATCH_BYTES, (log.maxRecordBytes / 2) * Math.min(config.partitions, 4));
+    this.#maxBatchBytes = () => Math.min(wantedBytes, (log.maxRecordBytes / 2) * Math.min(config.partitions, 4));
     this.#batcher = new Batcher(this.#maxBatchBytes);
     this.#router = new Router(this.#batcher);
     this.#committed = new Bell(scope.signal);
