@@ -1,6 +1,6 @@
 import { Histogram } from "@tidemark/common";
 import { type Codec, type Family, partitionOf } from "@tidemark/key-schema";
-import { type Layout, ROWS } from "@tidemark/store";
+import { type Epochs, type Layout, ROWS } from "@tidemark/store";
 import type { Loader } from "./api.ts";
 import { Coldness } from "./coldness.ts";
 import type { BoundedMap } from "./eviction/index.ts";
@@ -29,7 +29,7 @@ export function cellAs({ space, key, partition, storeKey }: Cell, stored: string
 
 /** The epoch under which the cell's family counted when the cell was read. */
 export function epochOf(cell: Cell): string | undefined {
-  return cell.view?.epochs?.families[cell.space.family.id]?.epoch;
+  return cell.space.epochUnder(cell.view?.epochs);
 }
 
 /** A family as one client uses it: where its keys are, and how its values are read. */
@@ -51,6 +51,8 @@ export class Keyspace {
   overlay: Overlay | undefined = undefined;
   readonly #prefixes: string[];
   #rows: RowDecoder | undefined;
+  #lastEpochs: Epochs | undefined;
+  #lastEpoch: string | undefined;
 
   constructor(family: Family, layout: Layout, loader: Loader | undefined, codec: Codec | undefined) {
     this.family = family;
@@ -58,6 +60,14 @@ export class Keyspace {
     this.loader = loader;
     this.codec = (codec ?? (family.kind === "query" ? family.codec : undefined)) as Codec<unknown> | undefined;
     this.#prefixes = layout.marks.map((_, partition) => layout.prefix(partition, family.id));
+  }
+
+  epochUnder(epochs: Epochs | undefined): string | undefined {
+    if (epochs !== this.#lastEpochs) {
+      this.#lastEpochs = epochs;
+      this.#lastEpoch = epochs?.families[this.family.id]?.epoch;
+    }
+    return this.#lastEpoch;
   }
 
   cell(key: string): Cell {
@@ -76,7 +86,6 @@ export class Keyspace {
       if (text[at] !== ROWS) throw new RangeError("the entry does not hold rows");
       this.#rows = new RowDecoder(text, at);
     }
-    const rows = this.#rows.decode(text, at);
-    return family.kind === "row" ? (rows[0] ?? null) : rows;
+    return family.kind === "row" ? this.#rows.only(text, at) : this.#rows.decode(text, at);
   }
 }

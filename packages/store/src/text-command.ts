@@ -69,3 +69,6 @@ export class TextCommand extends Command {
     return Buffer.byteLength(text) === text.length ? text : encode(this.name, this.#args, Buffer.byteLength);
   }
 }
+
+// The constructor makes its own promise, and spares every command the closures of this one.
+Object.assign(TextCommand.prototype, { initPromise: ignore });

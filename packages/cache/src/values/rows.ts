@@ -18,12 +18,7 @@ function parserOf(typeOid: number): (text: string) => unknown {
     : (text) => parser(text);
 }
 
-function integerAt(text: string, start: number, end: number): number {
-  const isNegative = text[start] === "-";
-  let value = 0;
-  for (let at = isNegative ? start + 1 : start; at < end; at++) value = value * 10 + text.charCodeAt(at) - 48;
-  return isNegative ? -value : value;
-}
+const [TAB, NEWLINE, MINUS] = [9, 10, 45];
 
 /** Turns stored Postgres text into rows, with `pg`'s own parsers. It is compiled for one shape. */
 export class RowDecoder {
@@ -32,6 +27,8 @@ export class RowDecoder {
   readonly #parsers: ((text: string) => unknown)[];
   /** Spreading it gives every row the same hidden class, and makes a column named `__proto__` an own property. */
   readonly #blank: Row;
+  /** Where the next row starts. */
+  #next = 0;
 
   constructor(text: string, at: number) {
     this.header = text.slice(at, text.indexOf("\n", at) + 1);
@@ -44,27 +41,47 @@ export class RowDecoder {
 
   /** `at` is where the header starts. Throws if the text is cut short. */
   decode(text: string, at: number): Row[] {
+    const rows: Row[] = [];
+    this.#next = at + this.header.length;
+    const hasEscapes = text.includes("\\", this.#next);
+    while (this.#next < text.length) rows.push(this.#row(text, hasEscapes));
+    return rows;
+  }
+
+  /** The same for a text of at most one row. */
+  only(text: string, at: number): Row | null {
+    this.#next = at + this.header.length;
+    const row = this.#next < text.length ? this.#row(text, text.includes("\\", this.#next)) : null;
+    if (this.#next < text.length) throw new RangeError("the entry goes on after its row");
+    return row;
+  }
+
+  #row(text: string, hasEscapes: boolean): Row {
     const names = this.#names;
     const parsers = this.#parsers;
     const last = names.length - 1;
-    const rows: Row[] = [];
-    let start = at + this.header.length;
-    const hasEscapes = text.includes("\\", start);
-    while (start < text.length) {
-      const row = { ...this.#blank };
-      for (let i = 0; i <= last; i++) {
-        const end = text.indexOf(i === last ? "\n" : "\t", start);
-        if (end < 0) throw new RangeError("the entry is cut short");
-        const parser = parsers[i]!;
-        if (parser === Number && !hasEscapes) row[names[i]!] = integerAt(text, start, end);
-        else {
-          const field = hasEscapes ? decodeField(text.slice(start, end)) : text.slice(start, end);
-          row[names[i]!] = field === null || parser === String ? field : parser(field);
-        }
-        start = end + 1;
+    const row = { ...this.#blank };
+    let start = this.#next;
+    for (let i = 0; i <= last; i++) {
+      const parser = parsers[i]!;
+      const stop = i === last ? NEWLINE : TAB;
+      if (parser === Number && !hasEscapes) {
+        const isNegative = text.charCodeAt(start) === MINUS;
+        if (isNegative) start++;
+        let value = 0;
+        for (; start < text.length && text.charCodeAt(start) !== stop; start++)
+          value = value * 10 + text.charCodeAt(start) - 48;
+        if (start++ === text.length) throw new RangeError("the entry is cut short");
+        row[names[i]!] = isNegative ? -value : value;
+        continue;
       }
-      rows.push(row);
+      const end = text.indexOf(i === last ? "\n" : "\t", start);
+      if (end < 0) throw new RangeError("the entry is cut short");
+      const field = hasEscapes ? decodeField(text.slice(start, end)) : text.slice(start, end);
+      row[names[i]!] = field === null || parser === String ? field : parser(field);
+      start = end + 1;
     }
-    return rows;
+    this.#next = start;
+    return row;
   }
 }
