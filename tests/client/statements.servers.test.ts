@@ -42,3 +42,17 @@ test("G6: behind a pooler, nothing is prepared on the sessions that the app shar
   expect(await readBoth(cache)).toMatchObject([{ n: 1 }, { n: 1 }]);
   expect(await cache.get("prepared", {})).toEqual([]);
 });
+
+test.each([
+  ["hides one row", "CREATE POLICY low ON moods USING (n > 1)"],
+  ["hides them all", ""],
+])("P17: row-level security that %s is an error, and never a missing row", async (_, policy) => {
+  const world = await bare(MOODS);
+  const cache = await world.connect({}, { postgres: `${world.databaseUrl}?options=-c%20role%3Dpg_read_all_data` });
+  expect(await readBoth(cache)).toMatchObject([{ n: 1 }, { n: 1 }]);
+  await world.sql(`ALTER TABLE moods ENABLE ROW LEVEL SECURITY; ${policy}`);
+  for (const keys of [[{ mood: "up" }], [{ mood: "up" }, { mood: "down" }]]) {
+    await expect(cache.getMany("mood", keys)).rejects.toThrow(/row-level security/);
+  }
+  expect(await readBoth(await world.connect())).toMatchObject([{ n: 1 }, { n: 1 }]);
+});
