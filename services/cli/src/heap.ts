@@ -12,6 +12,8 @@ const OLD_GROWTH_PERCENT = 150;
  */
 export function keepHeapSmall(): void {
   setFlagsFromString(`--heap-growing-percent=${OLD_GROWTH_PERCENT}`);
+  // So little survives that waking other threads costs more than it saves.
+  setFlagsFromString("--no-parallel-scavenge");
   let factor = 0;
   const steer = (): void => {
     const young = getHeapSpaceStatistics().find((space) => space.space_name === "new_space")?.space_size ?? 0;
