@@ -9,6 +9,7 @@ import { pipelinesFor } from "./kafka.ts";
 
 const PER_SECOND = 1000;
 const TRANSACTIONS = 1500;
+const WARM_UPS = 5;
 const UPDATE = { name: "touch", text: `UPDATE ${TABLES.DEL} SET tag = tag WHERE id = $1` };
 
 interface Delays extends Sample {
@@ -51,7 +52,8 @@ export const latency: Suite = async (bench) => {
   const [redis, events] = [await bench.shared(redisClient), await redisClient(bench)];
   await redis.config("SET", "notify-keyspace-events", "Eg");
   await events.subscribe("__keyevent@0__:del");
-  const runs = await interleave([...pipelines, { ...direct, side: "context" }], bench.rounds(), (pipeline) =>
+  // Backlogs warm none of the code that single commits take, in Node or in the JVMs.
+  const runs = await interleave([...pipelines, { ...direct, side: "context" }], bench.rounds(WARM_UPS), (pipeline) =>
     measureDelays(pipeline, events, transactions),
   );
   await redis.config("SET", "notify-keyspace-events", "");
