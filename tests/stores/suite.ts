@@ -153,6 +153,28 @@ export function describeStore(kind: keyof typeof STORES): void {
       await until("the refusal is counted", () => cache.stats().fillsRefused === 1);
     });
 
+    test("G1: a scan of cold rows fills them all, and each fill gives way to a change", async () => {
+      const world = await shop();
+      await world.sql("INSERT INTO users SELECT n, n, 'old' FROM generate_series(101, 1100) n");
+      const cache = await world.connect();
+      await cache.sync({ timeoutMs: 20_000 });
+      const sources = async (name) => {
+        const seen = new Set();
+        for (let first = 101; first <= 1100; first += 100) {
+          const ids = Array.from({ length: 100 }, (_, i) => first + i);
+          for (const { value, source } of await Promise.all(ids.map((id) => cache.read("user", { id })))) {
+            expect(value.name).toBe(name);
+            seen.add(source);
+          }
+        }
+        return [...seen];
+      };
+      expect([await sources("old"), await sources("old")]).toEqual([["postgres"], ["redis"]]);
+      await world.sql("UPDATE users SET name = 'new'");
+      await cache.sync({ timeoutMs: 20_000 });
+      expect([await sources("new"), await sources("new")]).toEqual([["postgres"], ["redis"]]);
+    });
+
     test("writes behind show at once, and reach Postgres once each", async () => {
       const keys = { order: { table: "orders", by: { id: "int" }, writeBehind: { total: "int" } } };
       const world = await shop({ keys, log: "kafka" }, { writeBehind: { redis: (await owned(durableRedis())).url } });
