@@ -62,6 +62,15 @@ async function createClient(config: RedisAddress): Promise<Client> {
   });
 }
 
+export function primariesOf(client: Client): Redis[] {
+  return client instanceof Cluster ? client.nodes("master") : [client];
+}
+
+/** The fields of an answer to INFO. */
+export function parseInfo(text: string): Record<string, string> {
+  return Object.fromEntries([...text.matchAll(/^(\w+):(.*?)\r?$/gm)].map(([, name, value]) => [name!, value!]));
+}
+
 /** A Cluster client dials each node on first use, and fails every other command for that node until it answers. */
 async function connectAll(client: Client): Promise<void> {
   await client.connect();

@@ -1,6 +1,6 @@
 import { messageOf } from "@tidemark/common";
 import { Cluster, type Command } from "ioredis";
-import type { Client, Connection } from "./connection.ts";
+import { type Client, type Connection, primariesOf } from "./connection.ts";
 import type { Script } from "./scripts.ts";
 import { TextCommand } from "./text-command.ts";
 
@@ -26,7 +26,7 @@ const corked = new WeakSet<Client>();
 function shareWrite(client: Client): void {
   if (corked.has(client)) return;
   // A Cluster node that has not been dialled yet has no stream.
-  const streams = (client instanceof Cluster ? client.nodes("master") : [client]).map(({ stream }) => stream);
+  const streams = primariesOf(client).map(({ stream }) => stream);
   for (const stream of streams) stream?.cork();
   corked.add(client);
   process.nextTick(() => {

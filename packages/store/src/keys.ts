@@ -1,11 +1,9 @@
-import { Cluster, type Redis } from "ioredis";
-import { Connection, type RedisAddress } from "./connection.ts";
+import { Cluster } from "ioredis";
+import { Connection, primariesOf, type RedisAddress } from "./connection.ts";
 
 /** The keys that match a glob, a page at a time, from every primary. */
 export async function* scanKeys(connection: Connection, pattern: string): AsyncIterable<string[]> {
-  const nodes = await connection.run(async (client) =>
-    client instanceof Cluster ? client.nodes("master") : [client as Redis],
-  );
+  const nodes = await connection.run(async (client) => primariesOf(client));
   for (const node of nodes) yield* node.scanStream({ match: pattern, count: 2000 });
 }
 

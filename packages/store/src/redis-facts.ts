@@ -1,7 +1,6 @@
 import { messageOf } from "@tidemark/common";
 import type { Config } from "@tidemark/key-schema";
-import { Cluster, type Redis } from "ioredis";
-import { Connection } from "./connection.ts";
+import { Connection, parseInfo, primariesOf } from "./connection.ts";
 import { Layout } from "./layout.ts";
 
 export interface RedisFacts {
@@ -54,11 +53,8 @@ export async function readRedisFacts(config: Config, url: string | undefined = c
   try {
     await connection.first;
     return await connection.run(async (client) => {
-      const primaries = client instanceof Cluster ? client.nodes("master") : [client as Redis];
-      const texts = await Promise.all(primaries.map((node) => node.info().catch(deny("info"))));
-      const nodes = texts.map((text) =>
-        Object.fromEntries([...text.matchAll(/^(\w+):(.*?)\r?$/gm)].map(([, name, value]) => [name!, value!])),
-      );
+      const texts = await Promise.all(primariesOf(client).map((node) => node.info().catch(deny("info"))));
+      const nodes = texts.map(parseInfo);
       // Older versions cannot check a right without using it.
       const isOld = nodes.some((node) => Number.parseInt(node.redis_version ?? "", 10) < 7);
       for (const command of isOld ? [] : commandsOf(layout)) {

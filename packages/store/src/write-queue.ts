@@ -1,7 +1,6 @@
 import { randomText, TidemarkError } from "@tidemark/common";
 import { type Effect, type QueueConfig, type RowWrites, WRITES_FORMAT } from "@tidemark/key-schema";
-import { Cluster, type Redis } from "ioredis";
-import { type Client, Connection } from "./connection.ts";
+import { type Client, Connection, parseInfo, primariesOf } from "./connection.ts";
 import { evaluate } from "./evaluate.ts";
 import { QUEUE_SCRIPTS } from "./scripts.ts";
 
@@ -78,17 +77,16 @@ function tokenOf(text: string): FlushToken {
 
 /** Reads INFO, which hosted servers allow where they hide CONFIG. */
 async function requireDurable(client: Client): Promise<void> {
-  for (const node of client instanceof Cluster ? client.nodes("master") : [client as Redis]) {
-    const info = await node.info();
-    const field = (name: string): string | undefined => new RegExp(`^${name}:(\\S*)`, "m").exec(info)?.[1];
+  for (const node of primariesOf(client)) {
+    const info = parseInfo(await node.info());
     const refuse = (fault: string, setting: string): never => {
       const remedy = `Set \`${setting}\` there, or give the queue a Redis of its own under \`writeBehind.redis\`.`;
       throw new TidemarkError("CONFIG", `The write-behind queue's Redis ${fault}.`, remedy);
     };
-    if (field("maxmemory") !== "0" && field("maxmemory_policy") !== "noeviction") {
-      refuse(`may evict keys (${field("maxmemory_policy")})`, "maxmemory-policy noeviction");
+    if (info.maxmemory !== "0" && info.maxmemory_policy !== "noeviction") {
+      refuse(`may evict keys (${info.maxmemory_policy})`, "maxmemory-policy noeviction");
     }
-    if (field("aof_enabled") !== "1") refuse("keeps no append-only file, so a restart loses writes", "appendonly yes");
+    if (info.aof_enabled !== "1") refuse("keeps no append-only file, so a restart loses writes", "appendonly yes");
   }
 }
 
