@@ -79,13 +79,11 @@ export class Monitor {
     };
     const { partitions, families } = evidence;
     const fault = diagnose(evidence);
-    const silent = silentOf(store);
     const ages = partitions.flatMap(({ ageMs }) => ageMs ?? []);
     return {
       fresh: partitions.every(({ fresh }) => fresh) && families.every(({ cached }) => cached),
       fault,
-      warnings: [...warningsOf(evidence, fault), ...silent, ...overdue, ...(behind?.warnings ?? [])],
-      silent,
+      warnings: [...warningsOf(evidence, fault), ...silentOf(store), ...overdue, ...(behind?.warnings ?? [])],
       overdue,
       namespace: config.namespace,
       log: config.usesKafka ? "kafka" : "direct",

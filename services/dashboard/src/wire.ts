@@ -64,8 +64,6 @@ export interface Status {
   fault: Fault | null;
   /** What needs attention but holds nothing up. */
   warnings: string[];
-  /** Those warnings that name a server of the ring that does not answer. */
-  silent: string[];
   /** Those warnings that say that deletes of external keys, or purges, are behind. */
   overdue: string[];
   namespace: string;

@@ -36,9 +36,7 @@ export function followOutside(
       logger,
       onOwed: (partition, lane) => payers[LANES.indexOf(lane)]!.wake(partition),
     });
-    // Node warns of a leak once one signal has more than ten listeners.
-    const own = AbortSignal.any([signal]);
-    const payers = LANES.map((lane) => new Payer({ target, outbox, follower, lane, logger, signal: own }));
+    const payers = LANES.map((lane) => new Payer({ target, outbox, follower, lane, logger, signal }));
     work.push(Promise.all(payers.map((payer) => payer.run())).finally(() => target.close()));
     return follower;
   });

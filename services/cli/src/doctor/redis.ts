@@ -19,7 +19,6 @@ function sends(role: Role | "app" | undefined, command: string, config: Config):
     return role !== "dashboard" || command === "time" || command === "zrange";
   }
   const applying = [...APPLYING, ...(hasFilter ? ["strlen", "getrange", "setrange", "bitfield"] : [])];
-  if (config.store === "ring") applying.push("getrange");
   const own = {
     app: [...SCRIPTS, "get", "getrange", "strlen", "bitfield_ro", ...(hasLocal ? ["subscribe"] : [])],
     reader: applying,
