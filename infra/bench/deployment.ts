@@ -11,15 +11,22 @@ const CLI = join(DIST, "cli.js");
 
 export type Settings = Partial<ConfigInput> & Pick<ConfigInput, "keys">;
 
-/** The built `tidemark` command, with default settings: one process in direct mode, a reader and an applier on Kafka. */
+/** The arguments of `tidemark run` for each process. */
+export type Processes = string[][];
+const TOGETHER: Processes = [[]];
+export const APART: Processes = [["reader"], ["applier"]];
+
+/** The built `tidemark` command, with default settings. */
 export class Deployment {
   readonly config: ConfigInput;
   readonly #bench: Bench;
   readonly #name: string;
   readonly #file: string;
+  readonly #processes: Processes;
   #roles: Server[] = [];
 
-  private constructor(bench: Bench, name: string, config: ConfigInput, file: string) {
+  private constructor(bench: Bench, name: string, config: ConfigInput, file: string, processes: Processes) {
+    this.#processes = processes;
     this.#bench = bench;
     this.#name = name;
     this.config = config;
@@ -27,7 +34,13 @@ export class Deployment {
   }
 
   /** Resolves once it is set up, running and fresh. */
-  static async start(bench: Bench, name: string, database: Database, settings: Settings): Promise<Deployment> {
+  static async start(
+    bench: Bench,
+    name: string,
+    database: Database,
+    settings: Settings,
+    processes: Processes = TOGETHER,
+  ): Promise<Deployment> {
     const config: ConfigInput = {
       namespace: `b${randomBytes(2).toString("hex")}`,
       postgres: database.url,
@@ -35,7 +48,13 @@ export class Deployment {
       dashboard: { port: 0 },
       ...settings,
     };
-    const deployment = new Deployment(bench, name, config, await bench.write("tidemark.yaml", JSON.stringify(config)));
+    const deployment = new Deployment(
+      bench,
+      name,
+      config,
+      await bench.write("tidemark.yaml", JSON.stringify(config)),
+      processes,
+    );
     await deployment.command("setup");
     await deployment.run();
     await deployment.fresh();
@@ -52,8 +71,8 @@ export class Deployment {
 
   async run(): Promise<void> {
     this.#roles = [];
-    for (const role of this.config.kafka ? ["reader", "applier"] : ["reader"]) {
-      const args = [...this.#bench.profiling(`${this.#name} ${role}`), CLI, "run", role, "--config", this.#file];
+    for (const role of this.#processes) {
+      const args = [...this.#bench.profiling(`${this.#name} run ${role}`), CLI, "run", ...role, "--config", this.#file];
       const server = await this.#bench.spawn(process.execPath, args);
       // A profile is only written on a clean exit.
       this.#bench.defer(() => server.shutdown());

@@ -5,7 +5,7 @@ import { type Cluster, Redis } from "ioredis";
 import { type Backlog, type Effect, startSource, TABLES, withoutStreaming, writeBacklog } from "./backlog.ts";
 import { type Bench, redisServer } from "./bench.ts";
 import { columnsOf, type Database, type Shape, USUAL_SHAPE } from "./database.ts";
-import { Deployment, type Settings } from "./deployment.ts";
+import { Deployment, type Processes, type Settings } from "./deployment.ts";
 import { type Contender, type Sample, timed } from "./measure.ts";
 import { peakMegabytesOf } from "./usage.ts";
 
@@ -56,6 +56,8 @@ export function familiesOf(shape: Shape = USUAL_SHAPE): Settings["keys"] {
   };
 }
 
+export type Tidemark = Pipeline & { deployment: Deployment };
+
 export interface TidemarkOptions {
   rows: number;
   shape?: Shape;
@@ -63,19 +65,22 @@ export interface TidemarkOptions {
   /** Makes any further tables that the settings name. */
   prepare?: (database: Database) => Promise<unknown>;
   redis?: Cluster;
+  processes?: Processes;
 }
 
-export async function startTidemark(
-  bench: Bench,
-  name: string,
-  options: TidemarkOptions,
-): Promise<Pipeline & { deployment: Deployment }> {
+export async function startTidemark(bench: Bench, name: string, options: TidemarkOptions): Promise<Tidemark> {
   const database = await startSource(bench, options.rows, options.shape);
   await options.prepare?.(database);
-  const deployment = await Deployment.start(bench, name, database, {
-    keys: familiesOf(options.shape),
-    ...options.settings,
-  });
+  const deployment = await Deployment.start(
+    bench,
+    name,
+    database,
+    {
+      keys: familiesOf(options.shape),
+      ...options.settings,
+    },
+    options.processes,
+  );
   const { namespace, partitions, families } = compileConfig(deployment.config);
   const layout = new Layout(namespace, partitions);
   return {

@@ -1,30 +1,28 @@
 import { sleep } from "@tidemark/common";
 import { TABLES } from "../backlog.ts";
-import { kafkaServer, type Suite } from "../bench.ts";
+import type { Suite } from "../bench.ts";
 import { interleave, type Metric, resultOf } from "../measure.ts";
 import { startTidemark } from "../pipeline.ts";
 import { fineCpuMsOf } from "../usage.ts";
+import { startOnKafka } from "./kafka.ts";
 
+const TARGET = { figure: 2 };
 const WINDOW_MS = 1000;
 const WARMING_COMMITS = 5000;
 const UPDATE = `UPDATE ${TABLES.DEL} SET tag = tag`;
 const SHARE_OF_CORE: Metric = { unit: "% of a core", better: "lower", of: (run) => (run.cpuMs / run.wallMs) * 100 };
 
 export const idle: Suite = async (bench) => {
-  const { brokers } = await bench.shared(kafkaServer);
-  const pipelines = [
-    await startTidemark(bench, "Idle, with Kafka", { rows: 1, settings: { kafka: { brokers } } }),
-    await startTidemark(bench, "Idle, in direct mode", { rows: 1 }),
-  ];
+  const onKafka = await startOnKafka(bench, 1);
+  const pipelines = [...onKafka, await startTidemark(bench, "Tidemark, direct", { rows: 1 })];
   const measure = async (state: string): Promise<void> => {
     const runs = await interleave(pipelines, bench.rounds(2), async ({ pids }) => {
       const [cpuMs, startMs] = [fineCpuMsOf(pids()), performance.now()];
       await sleep(Math.max(WINDOW_MS, bench.size(WINDOW_MS)));
       return { ops: 1, wallMs: performance.now() - startMs, cpuMs: fineCpuMsOf(pids()) - cpuMs };
     });
-    for (const run of runs) {
-      bench.report(resultOf(`${run.name}, ${state}`, SHARE_OF_CORE, [{ ...run, name: "Tidemark" }], { figure: 2 }));
-    }
+    bench.report(resultOf(`Idle with Kafka, ${state}`, SHARE_OF_CORE, runs.slice(0, onKafka.length), TARGET));
+    bench.report(resultOf(`Idle in direct mode, ${state}`, SHARE_OF_CORE, runs.slice(onKafka.length), TARGET));
   };
   // On heartbeats alone, V8 goes on compiling for minutes.
   await measure("just started");

@@ -1,8 +1,9 @@
 import type { Backlog } from "../backlog.ts";
 import { type Bench, kafkaServer, type Suite } from "../bench.ts";
 import { type Debezium, type Goal, startDebezium } from "../debezium.ts";
+import { APART } from "../deployment.ts";
 import { CPU_PER_OP, interleave, type Metric, perSecond, type Runs, resultOf } from "../measure.ts";
-import { type Drained, drain, type Pipeline, startTidemark } from "../pipeline.ts";
+import { type Drained, drain, type Pipeline, startTidemark, type Tidemark } from "../pipeline.ts";
 
 const ROWS = 60_000;
 
@@ -24,26 +25,33 @@ export function backlogsOf(bench: Bench): (Backlog & { title: string })[] {
   );
 }
 
-async function startPipelines(bench: Bench): Promise<{ ours: Pipeline; peers: Debezium[] }> {
+/** `tidemark run`, which is held to the targets, and beside it the same with a process for each role. */
+export async function startOnKafka(bench: Bench, rows: number): Promise<Tidemark[]> {
+  const settings = { kafka: { brokers: (await bench.shared(kafkaServer)).brokers } };
+  const together = await startTidemark(bench, "Tidemark", { rows, settings });
+  const apart = await startTidemark(bench, "Tidemark, roles apart", { rows, settings, processes: APART });
+  return [together, { ...apart, side: "context" }];
+}
+
+async function startPipelines(bench: Bench): Promise<{ ours: Pipeline[]; peers: Debezium[] }> {
   const rows = rowsOf(bench);
-  const { brokers } = await bench.shared(kafkaServer);
   const modes = bench.hasPeers ? (["defaults", "tuned"] as const) : [];
   const starting = modes.map((mode) => startDebezium(bench, mode, rows));
-  const startingOurs = startTidemark(bench, "Tidemark", { rows, settings: { kafka: { brokers } } });
+  const startingOurs = startOnKafka(bench, rows);
   await Promise.allSettled([startingOurs, ...starting]);
   const [ours, peers] = [await startingOurs, await Promise.all(starting)];
   // Warms the JVMs, the broker and Node on every kind of backlog.
   for (let pass = 0; pass < bench.rounds(2).warmUps; pass++) {
-    for (const backlog of backlogsOf(bench)) for (const pipeline of [...peers, ours]) await drain(pipeline, backlog);
+    for (const backlog of backlogsOf(bench)) for (const pipeline of [...peers, ...ours]) await drain(pipeline, backlog);
   }
   return { ours, peers };
 }
 
-/** Tidemark and both Debeziums, warm, on one broker and one Redis. */
+/** Both Tidemarks and both Debeziums, warm, on one broker and one Redis. */
 export async function pipelinesFor(bench: Bench, goal: Goal): Promise<Pipeline[]> {
   const { ours, peers } = await bench.shared(startPipelines);
   for (const peer of peers) await peer.tuneFor(goal);
-  return [ours, ...peers];
+  return [...ours, ...peers];
 }
 
 export const throughKafka: Suite = async (bench) => {

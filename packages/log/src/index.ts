@@ -1,4 +1,5 @@
 export * from "./direct.ts";
+export type { Feed } from "./kafka/feed.ts";
 export * from "./log.ts";
 export * from "./record.ts";
 export * from "./stream.ts";

@@ -4,7 +4,7 @@ import { Dashboard, type Hindrances, History, requireTokenOffLoopback, serve } f
 import { runAudit } from "@tidemark/dashboard/trust";
 import { runFlusher } from "@tidemark/flusher";
 import { type Config, type Server, sectionFor } from "@tidemark/key-schema";
-import { directLog, type LogHandler, type LogWriter, loadKafka } from "@tidemark/log";
+import { directLog, type Feed, type LogHandler, type LogWriter, loadKafka } from "@tidemark/log";
 import { type Figure, Reporter } from "@tidemark/metrics";
 import { openStore, type Store } from "@tidemark/store";
 import { type ReaderState, runReader } from "@tidemark/wal-reader";
@@ -90,6 +90,7 @@ class Service {
   readonly #hindrances: Hindrances = {};
   readonly #sources: { collect(): Figure[] }[] = [];
   readonly #applied = new ApplierFigures();
+  #feed: Feed | undefined;
 
   constructor(context: Context, store: Store | undefined) {
     this.#context = context;
@@ -144,7 +145,7 @@ class Service {
     };
     onAssigned(undefined);
     const { consumeKafka } = await loadKafka();
-    await consumeKafka({ ...this.#context, handler, onAssigned });
+    await consumeKafka({ ...this.#context, handler, onAssigned, onFeed: (feed) => (this.#feed = feed) });
   }
 
   async #read(handler: LogHandler | undefined): Promise<void> {
@@ -161,7 +162,10 @@ class Service {
     };
     onState({ is: "starting" });
     const log: LogWriter = config.usesKafka
-      ? new (await loadKafka()).KafkaWriter(config, logger, (cause) => this.#hinder("kafka", cause))
+      ? new (await loadKafka()).KafkaWriter(config, logger, {
+          onHealth: (cause) => this.#hinder("kafka", cause),
+          onWritten: (partition, message) => this.#feed?.written(partition, message),
+        })
       : directLog(handler!, logger);
     await runReader({ ...this.#context, log, onState, onPublished: figures.count }).finally(() => log.close());
   }

@@ -4,11 +4,19 @@ import kafkajs, { type Producer } from "kafkajs";
 import type { LogWriter, Records } from "../log.ts";
 import { encodeRecord } from "../record.ts";
 import { createKafka, type KafkaClient, topicOf } from "./client.ts";
+import type { Message } from "./feed.ts";
 import { ensureTopic, withAdmin } from "./topic.ts";
 
 const MAX_RECORD_BYTES = 1_000_000;
 const BATCH_OVERHEAD_BYTES = 200;
 const ACK_TIMEOUT_MS = 4000;
+
+export interface WriterEvents {
+  /** Hears why a send failed, and with no cause when one succeeds. */
+  onHealth?(cause?: string): void;
+  /** Hears of each message once all in-sync replicas hold it. */
+  onWritten?(partition: number, message: Message): void;
+}
 
 /** Writes records with acks from all in-sync replicas. A resend is harmless, so every doubt ends in one. */
 export class KafkaWriter implements LogWriter {
@@ -17,14 +25,13 @@ export class KafkaWriter implements LogWriter {
   readonly #config: Config;
   readonly #logger: Logger;
   readonly #topic: string;
-  /** Hears why a send failed, and with no cause when one succeeds. */
-  readonly #onHealth: ((cause?: string) => void) | undefined;
+  readonly #events: WriterEvents;
   #client: KafkaClient | undefined;
   #producer: Producer | undefined;
   #hasSeenTopic = false;
 
-  constructor(config: Config, logger: Logger, onHealth?: (cause?: string) => void) {
-    this.#onHealth = onHealth;
+  constructor(config: Config, logger: Logger, events: WriterEvents = {}) {
+    this.#events = events;
     this.#config = config;
     this.#logger = logger;
     this.#topic = topicOf(config);
@@ -35,12 +42,12 @@ export class KafkaWriter implements LogWriter {
     await retry(options, async () => {
       const wasConnected = this.#producer !== undefined;
       await unlessAborted(signal, this.#send(records, signal)).catch(async (error: unknown) => {
-        if (!signal.aborted) this.#onHealth?.(messageOf(error));
+        if (!signal.aborted) this.#events.onHealth?.(messageOf(error));
         await this.close();
         throw wasConnected ? asLapsed(error) : error;
       });
     });
-    this.#onHealth?.();
+    this.#events.onHealth?.();
   }
 
   async #send(records: Records, signal: AbortSignal): Promise<void> {
@@ -51,9 +58,13 @@ export class KafkaWriter implements LogWriter {
     }));
     const written = await producer.send({ topic: this.#topic, messages, acks: -1, timeout: ACK_TIMEOUT_MS });
     // G8. kafkajs can resolve with messages unwritten when a leader moves during the send.
-    const held = new Set(written.filter((result) => result.errorCode === 0).map((result) => result.partition));
-    const missing = messages.find(({ partition }) => !held.has(partition));
+    const offsets: number[] = [];
+    for (const { errorCode, partition, baseOffset } of written)
+      if (errorCode === 0) offsets[partition] = Number(baseOffset);
+    const missing = messages.find(({ partition }) => offsets[partition] === undefined);
     if (missing) throw new Error(`Kafka did not acknowledge partition ${missing.partition}`);
+    for (const { partition, value } of messages)
+      this.#events.onWritten?.(partition, { offset: offsets[partition]!, value });
   }
 
   /** Like the slot, the topic is disposable: appliers notice the gap, so a missing one is simply made again. */
