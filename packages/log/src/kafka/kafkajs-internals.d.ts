@@ -20,10 +20,18 @@ declare module "kafkajs/src/consumer/runner.js" {
 
 declare module "kafkajs/src/protocol/encoder.js" {
   export default class Encoder {
-    constructor(initialSize?: number);
+    static nextPowerOfTwo(value: number): number;
     buf: Buffer;
     offset: number;
+    get buffer(): Buffer;
+    size(): number;
     ensureAvailable(length: number): void;
+    writeBufferInternal(bytes: Buffer): void;
+    writeBuffer(bytes: Buffer): Encoder;
+    writeBytes(value: unknown): Encoder;
+    writeInt32(value: number): Encoder;
+    writeEncoder(inner: Encoder): Encoder;
+    writeEncoderArray(inner: Encoder[]): Encoder;
   }
 }
 

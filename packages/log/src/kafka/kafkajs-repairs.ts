@@ -4,10 +4,9 @@ import crc32c from "crc-32/crc32c.js";
 import kafkajs from "kafkajs";
 import Runner from "kafkajs/src/consumer/runner.js";
 import RequestQueue from "kafkajs/src/network/requestQueue/index.js";
-import Encoder from "kafkajs/src/protocol/encoder.js";
+import { thinEncoder } from "./kafkajs-encoder.ts";
 
 const TIMEOUT_CHECK_MS = 1000;
-const SLACK_BYTES = 64;
 
 /** kafkajs loads the code of each request on first use, and that code then gets `exports` for this module. */
 function replaceModule(path: string, exports: unknown): void {
@@ -38,22 +37,7 @@ export function repairKafkajs(): void {
   // Its checksum takes a byte at a time.
   replaceModule("kafkajs/src/protocol/recordBatch/crc32C/index.js", (bytes: Buffer) => crc32c.buf(bytes) >>> 0);
 
-  // A request takes several encoders for each partition, and each one got zeroed memory of its own, rounded up to a power
-  // of two. Only bytes that were written are ever read, so they can come from Node's pool.
-  Encoder.prototype.ensureAvailable = function (this: Encoder, length: number): void {
-    const { buf, offset } = this;
-    if (offset + length <= buf.length) return;
-    this.buf = Buffer.allocUnsafe(Math.max(2 * buf.length, offset + length + SLACK_BYTES));
-    if (offset > 0) buf.copy(this.buf, 0, 0, offset);
-  };
-  replaceModule(
-    "kafkajs/src/protocol/encoder.js",
-    class extends Encoder {
-      constructor() {
-        super(0);
-      }
-    },
-  );
+  thinEncoder();
 
   // Once stopped, a consumer's fetch answers at once with nothing. A fetcher that outlives the stop then loops on
   // promises alone, and the process never runs another timer or reads another socket:
