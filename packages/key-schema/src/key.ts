@@ -1,5 +1,5 @@
-import { crc32 } from "node:zlib";
 import { digest, TidemarkError } from "@tidemark/common";
+import crc32 from "crc-32";
 import type { Family, Param, Stamp } from "./family.ts";
 
 export type Params = Readonly<Record<string, unknown>>;
@@ -77,5 +77,6 @@ export function textOfPart(part: string): string {
 
 /** CRC-32 of the family's name followed by the key, modulo the partition count. */
 export function partitionOf(family: Family, key: string, partitions: number): number {
-  return partitions === 1 ? 0 : crc32(key, family.nameCrc) % partitions;
+  // On a short key, the call into zlib would cost five times as much.
+  return partitions === 1 ? 0 : (crc32.str(key, family.nameCrc) >>> 0) % partitions;
 }
