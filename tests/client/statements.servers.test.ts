@@ -56,3 +56,19 @@ test.each([
   }
   expect(await readBoth(await world.connect())).toMatchObject([{ n: 1 }, { n: 1 }]);
 });
+
+test("G6: a short list of keys is not planned anew each time", async () => {
+  const world = await bare({
+    schema:
+      "CREATE TABLE items AS SELECT generate_series(1, 20000) AS id; ALTER TABLE items ADD PRIMARY KEY (id); ANALYZE",
+    keys: {
+      item: { table: "items", by: { id: "int" } },
+      plans: { sql: "SELECT custom_plans::int AS made FROM pg_prepared_statements" },
+    },
+    config: MOODS.config,
+  });
+  const cache = await world.connect();
+  for (let id = 1; id <= 20; id++) await cache.getMany("item", [{ id }, { id: id + 100 }]);
+  // Postgres makes five before it settles on one.
+  expect(await cache.get("plans", {})).toEqual([{ made: 5 }]);
+});

@@ -39,9 +39,11 @@ export function rowSql(family: RowFamily): string {
   const arrays = params.map(({ type }, i) => (type.cast ? `$${i + 1}::${type.cast}[]` : `$${i + 1}`));
   // Never run. It comes first only so that Postgres gives each uncast array the type of its column.
   const typing = params.map(({ name }, i) => `t.${quoteName(name)} = ANY (${arrays[i]})`);
+  // Were it shown their length, Postgres would plan every list of under ten keys anew, which doubles its cost.
+  const lists = arrays.map((array) => `(SELECT ${array})`);
   const conditions = [...params.map(({ name }, i) => `t.${quoteName(name)} = k.p${i}`), ...whereSql(family)];
   return `WITH typing AS (SELECT FROM ${table} t WHERE ${typing.join(" AND ")})
-SELECT k.place, ${columnsOf(family)} FROM unnest(${arrays.join(", ")}) WITH ORDINALITY k (${params.map((_, i) => `p${i}`).join(", ")}, place)
+SELECT k.place, ${columnsOf(family)} FROM unnest(${lists.join(", ")}) WITH ORDINALITY k (${params.map((_, i) => `p${i}`).join(", ")}, place)
 JOIN ${table} t ON ${conditions.join(" AND ")} WHERE (SELECT ${SETTINGS})
 ${refusingPolicies(family)}`;
 }

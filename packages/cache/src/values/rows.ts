@@ -1,6 +1,7 @@
 import { decodeField, decodeShape, encodeShape, type Row } from "@tidemark/key-schema";
 import { ROWS } from "@tidemark/store";
 import pg from "pg";
+import { type Literals, literalsOf } from "./literals.ts";
 
 /** The start of a body that holds rows with these fields. */
 export function rowsHeader(fields: readonly pg.FieldDef[]): string {
@@ -23,10 +24,10 @@ const [TAB, NEWLINE, MINUS] = [9, 10, 45];
 /** Turns stored Postgres text into rows, with `pg`'s own parsers. It is compiled for one shape. */
 export class RowDecoder {
   readonly header: string;
-  readonly #names: string[];
   readonly #parsers: ((text: string) => unknown)[];
-  /** Spreading it gives every row the same hidden class, and makes a column named `__proto__` an own property. */
-  readonly #blank: Row;
+  readonly #build: Literals["build"];
+  /** The columns of the row being read. */
+  readonly #values: unknown[];
   /** Where the next row starts. */
   #next = 0;
 
@@ -34,9 +35,9 @@ export class RowDecoder {
     this.header = text.slice(at, text.indexOf("\n", at) + 1);
     const columns = decodeShape(this.header.slice(1));
     if (columns.length === 0) throw new RangeError("the entry has no shape");
-    this.#names = columns.map((column) => column.name);
     this.#parsers = columns.map((column) => parserOf(column.typeOid));
-    this.#blank = Object.fromEntries(this.#names.map((name) => [name, null]));
+    this.#build = literalsOf(columns.map((column) => column.name)).build;
+    this.#values = columns.map(() => null);
   }
 
   /** `at` is where the header starts. Throws if the text is cut short. */
@@ -57,10 +58,9 @@ export class RowDecoder {
   }
 
   #row(text: string, hasEscapes: boolean): Row {
-    const names = this.#names;
+    const values = this.#values;
     const parsers = this.#parsers;
-    const last = names.length - 1;
-    const row = { ...this.#blank };
+    const last = parsers.length - 1;
     let start = this.#next;
     for (let i = 0; i <= last; i++) {
       const parser = parsers[i]!;
@@ -72,16 +72,16 @@ export class RowDecoder {
         for (; start < text.length && text.charCodeAt(start) !== stop; start++)
           value = value * 10 + text.charCodeAt(start) - 48;
         if (start++ === text.length) throw new RangeError("the entry is cut short");
-        row[names[i]!] = isNegative ? -value : value;
+        values[i] = isNegative ? -value : value;
         continue;
       }
       const end = text.indexOf(i === last ? "\n" : "\t", start);
       if (end < 0) throw new RangeError("the entry is cut short");
       const field = hasEscapes ? decodeField(text.slice(start, end)) : text.slice(start, end);
-      row[names[i]!] = field === null || parser === String ? field : parser(field);
+      values[i] = field === null || parser === String ? field : parser(field);
       start = end + 1;
     }
     this.#next = start;
-    return row;
+    return this.#build(values);
   }
 }

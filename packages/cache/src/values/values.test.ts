@@ -8,7 +8,8 @@ import { RowDecoder, rowsHeader } from "./rows.ts";
 const SEEDED = { seed: 7, numRuns: 400 };
 const TEXT_OID = 25;
 
-const name = fc.oneof(fc.string(), fc.constantFrom("__proto__", "toJSON", "length", "0"));
+const LIKE_CODE = ['": process.exit(), "', "\\", "\u2028", "*/", "from"];
+const name = fc.oneof(fc.string(), fc.constantFrom("__proto__", "toJSON", "length", "0", ...LIKE_CODE));
 const text = fc.oneof(fc.string({ unit: "binary" }), fc.string({ unit: fc.constantFrom("\\", "N", "t", "\t", "\n") }));
 const data = fc.anything({
   key: name,
@@ -71,7 +72,11 @@ test("G5: rows come back as they went in, whatever their columns are named", () 
     const header = rowsHeader(names.map((each) => ({ name: each, dataTypeID: TEXT_OID })));
     const stored = `\\${header}${rows.map(encodeRow).join("")}`;
     const expected = rows.map((row) => Object.fromEntries(names.map((each, i) => [each, row[i]])));
-    expect(new RowDecoder(stored, 1).decode(stored, 1)).toStrictEqual(expected);
+    const decoded = new RowDecoder(stored, 1).decode(stored, 1);
+    expect(decoded).toStrictEqual(expected);
+    const copies = copierOf(decoded)(decoded);
+    expect(copies).toStrictEqual(expected);
+    expect(copies.filter((row) => decoded.includes(row))).toEqual([]);
   };
   fc.assert(fc.property(table, survives), SEEDED);
 });
