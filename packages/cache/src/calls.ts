@@ -8,7 +8,7 @@ import type { Keyspace } from "./keyspace.ts";
 import type { Outer, ReadInner } from "./loading/loader-call.ts";
 import type { LocalEntry, LocalTier } from "./local-tier.ts";
 import { Mirror } from "./mirror.ts";
-import { type Caller, type Demand, Read, type Resolve, type Wrap } from "./read.ts";
+import { type Caller, Demand, Read, type Resolve, type Wrap } from "./read.ts";
 import type { Chore, ReadPath } from "./read-path.ts";
 import { laterOf, parseToken } from "./token.ts";
 
@@ -142,15 +142,9 @@ export class Calls {
     checkLoader(family, load);
     const { scope, floor } = this.#freshness;
     const isAsked = (options?.bypass ?? scope?.bypass) || outer?.read.demand.bypass === "asked";
-    return {
-      token: laterOf(laterOf(outer?.token ?? floor, scope?.after), parseToken(options?.after)),
-      load,
-      bypass: isAsked ? "asked" : this.#config.enabled ? undefined : "disabled",
-      parent: outer?.read,
-      caller: callerOf(options),
-      trail: scope?.trail,
-      isCommitted: options?.pending === false,
-    };
+    const token = laterOf(laterOf(outer?.token ?? floor, scope?.after), parseToken(options?.after));
+    const bypass = isAsked ? "asked" : this.#config.enabled ? undefined : "disabled";
+    return new Demand(token, load, bypass, outer?.read, callerOf(options), scope?.trail, options?.pending === false);
   }
 
   /** Frees one caller at its signal or deadline. The read goes on for the others. */

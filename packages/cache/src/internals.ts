@@ -17,7 +17,7 @@ import { QueryLoader } from "./loading/query-loader.ts";
 import { Replicas } from "./loading/replicas.ts";
 import { RowLoader } from "./loading/row-loader.ts";
 import { Lookup } from "./lookup.ts";
-import { Read } from "./read.ts";
+import { Demand, Read } from "./read.ts";
 import { parseToken } from "./token.ts";
 
 export type { Cell, Keyspace, Loaded };
@@ -87,13 +87,7 @@ export class Observer {
 
   /** Judges each key, given as its params' canonical texts, as a read with the token `after` would. */
   async look(space: Keyspace, keys: string[][], after?: string): Promise<Sighting[]> {
-    const demand = {
-      token: parseToken(after),
-      load: undefined,
-      bypass: undefined,
-      parent: undefined,
-      caller: undefined,
-    };
+    const demand = new Demand(parseToken(after));
     const sightings = keys.map((texts): Sighting => {
       const read = new Read(space, texts, entryKey(space.family, texts), undefined, demand, ignore, ignore);
       read.resetCells();

@@ -3,7 +3,7 @@ import { bodyAt, dependenciesOf, ENTRY, epochIn, expiresAtOf, headOf, stands } f
 import type { Clock } from "./clock.ts";
 import { type BypassReason, currentAt, whyNotCurrent } from "./hit-test.ts";
 import { type Cell, epochOf, type Keyspace } from "./keyspace.ts";
-import type { Found, Read } from "./read.ts";
+import { Found, type Read } from "./read.ts";
 
 /** "more" asks for another look, at the cells that the entry turned out to depend on. */
 export type Verdict = Found | "miss" | "bypass" | "more";
@@ -57,6 +57,6 @@ export class Judge {
       else if (this.#whyNot(cell!, read, now) !== undefined) return "miss";
       else oldest = Math.min(oldest, currentAt(cell!.view!.mark!, this.#clock));
     }
-    return cells.length > read.seen ? "more" : { text: stored, bodyAt: bodyAt(stored), currentAt: oldest, cells };
+    return cells.length > read.seen ? "more" : new Found(stored, bodyAt(stored), oldest, cells);
   }
 }

@@ -12,19 +12,21 @@ import { decodeData } from "./values/data.ts";
 import { RowDecoder } from "./values/rows.ts";
 
 /** One key in Redis, and what the last look found there. */
-export interface Cell {
-  readonly space: Keyspace;
-  readonly key: string;
-  readonly partition: number;
-  readonly storeKey: string;
-  stored: string | null;
-  /** The partition in the same instant. Undefined if Redis did not answer. */
-  view: View | undefined;
+export class Cell {
+  constructor(
+    readonly space: Keyspace,
+    readonly key: string,
+    readonly partition: number,
+    readonly storeKey: string,
+    public stored: string | null,
+    /** The partition in the same instant. Undefined if Redis did not answer. */
+    public view: View | undefined,
+  ) {}
 }
 
 /** The same key at another moment. */
 export function cellAs({ space, key, partition, storeKey }: Cell, stored: string | null, view: View | undefined): Cell {
-  return { space, key, partition, storeKey, stored, view };
+  return new Cell(space, key, partition, storeKey, stored, view);
 }
 
 /** The epoch under which the cell's family counted when the cell was read. */
@@ -72,7 +74,7 @@ export class Keyspace {
 
   cell(key: string): Cell {
     const partition = partitionOf(this.family, key, this.#prefixes.length);
-    return { space: this, key, partition, storeKey: this.#prefixes[partition] + key, stored: null, view: undefined };
+    return new Cell(this, key, partition, this.#prefixes[partition] + key, null, undefined);
   }
 
   /** G5. Every answer, whether loaded, pushed or cached, is decoded from its stored form. Throws if that is malformed. */

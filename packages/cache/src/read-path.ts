@@ -145,7 +145,7 @@ export class ReadPath implements FlightHost {
     // Callers that all wait for one reply would leave Redis idle while they work, and then idle while it does.
     // Answering half of the hits a turn later puts the two halves out of step.
     let answerNow = --this.#looking === 0 && items.length >= STAGGER_FROM ? items.length >> 1 : items.length;
-    const later: [Read, Found][] = [];
+    const [later, found]: [Read[], Found[]] = [[], []];
     for (const item of items) {
       if ("done" in item) {
         item.done();
@@ -154,9 +154,13 @@ export class ReadPath implements FlightHost {
       item.calledAt ||= now;
       const verdict = this.#judge.verdict(item, now);
       if (typeof verdict === "string" || answerNow-- > 0) this.#route(item, verdict, now);
-      else later.push([item, verdict]);
+      else {
+        later.push(item);
+        found.push(verdict);
+      }
     }
-    if (later.length > 0) process.nextTick(setImmediate, () => later.map((hit) => this.#route(hit[0], hit[1], now)));
+    if (later.length > 0)
+      process.nextTick(setImmediate, () => later.map((read, i) => this.#route(read, found[i]!, now)));
   });
 
   #route(read: Read, verdict: Verdict, now: number): void {

@@ -6,14 +6,19 @@ import type { Job } from "./loading/job.ts";
 import type { Token } from "./token.ts";
 import type { Trail } from "./trail.ts";
 
+// What a hit allocates comes from constructors, never from literals. Once a literal's objects have been seen to last, as
+// they do behind slow loads or in a large batch, V8 makes them in the old generation for good, and hits slow by a quarter.
+
 /** A value in its stored form, and what is known of it. */
-export interface Found {
-  text: string;
-  bodyAt: number;
-  /** It holds every commit that finished before this moment, on the monotonic clock. */
-  currentAt: number;
-  /** The entry and all that it depends on, as they stood in Redis. Undefined if it is not cached. */
-  cells: Cell[] | undefined;
+export class Found {
+  constructor(
+    readonly text: string,
+    readonly bodyAt: number,
+    /** It holds every commit that finished before this moment, on the monotonic clock. */
+    readonly currentAt: number,
+    /** The entry and all that it depends on, as they stood in Redis. Undefined if it is not cached. */
+    public cells: Cell[] | undefined,
+  ) {}
 }
 
 /** Receives a read's outcome. Most callers want the value alone, so a promise's own `resolve` will do. */
@@ -23,20 +28,24 @@ export type Resolve = (value: unknown, found: Found, source: Source) => void;
 export type Wrap<Result> = (value: unknown, found: Found, source: Source) => Result;
 
 /** What a call asks for, beyond its key. */
-export interface Demand {
-  token: Token | undefined;
-  load: Loader | undefined;
-  /** Set if the read must not touch the cache at all. */
-  bypass: BypassReason | undefined;
-  /** The read whose loader made this one, through `ctx.get`. */
-  parent: Read | undefined;
-  /** Set if the call has a signal or a deadline. */
-  caller: Caller | undefined;
-  /** Set inside `cache.trace`. */
-  trail?: Trail | undefined;
-  /** Set if the read leaves out the writes that are still queued. */
-  isCommitted?: boolean;
+export class Demand {
+  constructor(
+    readonly token: Token | undefined,
+    readonly load?: Loader | undefined,
+    /** Set if the read must not touch the cache at all. */
+    readonly bypass?: BypassReason | undefined,
+    /** The read whose loader made this one, through `ctx.get`. */
+    readonly parent?: Read | undefined,
+    /** Set if the call has a signal or a deadline. */
+    readonly caller?: Caller | undefined,
+    /** Set inside `cache.trace`. */
+    readonly trail?: Trail | undefined,
+    /** Set if the read leaves out the writes that are still queued. */
+    readonly isCommitted?: boolean,
+  ) {}
 }
+
+const listOf = <Item>(...items: Item[]): Item[] => items;
 
 /** Lays a write-behind family's pending writes over the row that `readRow` gives. */
 export type Overlay = <Result>(
@@ -99,7 +108,7 @@ export class Read {
   /** Starts over with the entry and its own stamps. */
   resetCells(): void {
     const { space } = this;
-    this.cells = [space.cell(this.key)];
+    this.cells = listOf(space.cell(this.key));
     this.seen = 0;
     for (const stamp of space.family.stamps) this.cells.push(space.cell(stampKey(space.family, stamp, this.texts)));
   }

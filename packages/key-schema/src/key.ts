@@ -20,17 +20,15 @@ export function keyPart(param: Param, text: string): string {
 /** The canonical text of each param, in the family's order. Throws on a missing, unknown or ill-typed one. */
 export function encodeParams(family: Family, params: Params): string[] {
   if (typeof params !== "object" || params === null) throw badParams(family, "takes an object of params.");
-  const texts = new Array<string>(family.params.length);
-  for (let i = 0; i < texts.length; i++) {
-    const param = family.params[i]!;
+  const texts = family.params.map((param) => {
     const value = params[param.name];
     const text = param.type.encode(value);
-    if (text === undefined) {
-      const fault = value === undefined ? "is missing" : `must be ${param.type.expects}`;
-      throw badParams(family, `param ${param.name} ${fault}.`);
-    }
-    texts[i] = text;
-  }
+    if (text !== undefined) return text;
+    throw badParams(
+      family,
+      `param ${param.name} ${value === undefined ? "is missing" : `must be ${param.type.expects}`}.`,
+    );
+  });
   for (const name in params) {
     if (!family.paramNames.includes(name)) throw badParams(family, `has no param ${JSON.stringify(name)}.`);
   }

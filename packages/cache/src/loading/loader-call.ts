@@ -16,6 +16,19 @@ const outsideCallers = AsyncLocalStorage.snapshot();
 
 const STARTS_AS_A_READ = /^(?:[\s(]|--[^\n]*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(?:select|with|values|table)\b/i;
 
+const ABORTER = Symbol("aborter");
+/**
+ * Node makes a signal on first use, which costs more than the rest of a call. One getter serves every `ctx`: V8 would put
+ * a new one straight into the old generation, where it would keep the whole load alive.
+ */
+const SIGNAL: PropertyDescriptor = {
+  enumerable: true,
+  configurable: true,
+  get(this: { [ABORTER]: AbortController }): AbortSignal {
+    return this[ABORTER].signal;
+  },
+};
+
 /** The load on whose behalf a `ctx.get` reads. */
 export interface Outer {
   read: Read;
@@ -39,6 +52,7 @@ export class LoaderCall {
   readonly #aborter = new AbortController();
   readonly #inner = new Map<string, Cell>();
   #source: string;
+  #hasFailed = false;
   #innerCurrentAt = Infinity;
   /** Inner reads that failed, are still under way, or were not cached. A value built without them cannot be watched. */
   #unwatched = 0;
@@ -60,6 +74,7 @@ export class LoaderCall {
     };
     const running = outsideCallers(async () => demand.load!(this.#context()));
     const value: unknown = await within(loadTimeoutMs, running, late).catch((error: unknown) => {
+      this.#hasFailed = true;
       this.#aborter.abort(error);
       throw error;
     });
@@ -76,21 +91,19 @@ export class LoaderCall {
   }
 
   #context(): LoadContext {
-    const aborter = this.#aborter;
-    return {
+    const context = {
       params: { ...this.#job.read.params },
-      get signal() {
-        return aborter.signal;
-      },
+      [ABORTER]: this.#aborter,
       query: (sql, values) => this.#query(sql, values),
       get: async (family, params, options) => (await this.#getMany(family, [params], options as ReadOptions))[0],
       getMany: (family, params, options) => this.#getMany(family, params, options as ReadOptions),
-    } as LoadContext;
+    } as Omit<LoadContext, "signal">;
+    return Object.defineProperty(context, "signal", SIGNAL) as LoadContext;
   }
 
   async #query(text: string, values: readonly unknown[] = []): Promise<{ rows: unknown[] }> {
     const { startedAt, needed, read } = this.#job;
-    this.#aborter.signal.throwIfAborted();
+    if (this.#hasFailed) throw this.#aborter.signal.reason;
     if (typeof text !== "string" || !STARTS_AS_A_READ.test(text)) {
       throw new TidemarkError("BAD_QUERY", "A loader gave ctx.query something other than a read.", "Give it a SELECT.");
     }
@@ -101,7 +114,7 @@ export class LoaderCall {
   }
 
   async #getMany(family: string, params: readonly Params[], options: ReadOptions | undefined): Promise<unknown[]> {
-    this.#aborter.signal.throwIfAborted();
+    if (this.#hasFailed) throw this.#aborter.signal.reason;
     this.#unwatched++;
     const answers = await this.#permit.lendDuring(() => this.#readInner(family, params, options, this.#job));
     this.#unwatched--;

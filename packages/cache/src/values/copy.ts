@@ -1,5 +1,5 @@
 import { isPlainObject } from "@tidemark/key-schema";
-import { knownLiterals } from "./literals.ts";
+import { knownRowMaker } from "./row-makers.ts";
 
 export type Copier = (value: never) => unknown;
 
@@ -29,7 +29,7 @@ export function copierOf(value: unknown): Copier | undefined {
     steps.push(step);
     copiers.push(copier);
   }
-  const shallow: Copier = isArray ? copyArray : (knownLiterals(Object.keys(value))?.copy ?? copyObject);
+  const shallow: Copier = isArray ? copyArray : (knownRowMaker(Object.keys(value))?.copy ?? copyObject);
   if (steps.length === 0) return shallow;
   return (original) => {
     const copy = shallow(original) as Record<string | number, unknown>;

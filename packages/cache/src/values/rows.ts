@@ -1,7 +1,7 @@
 import { decodeField, decodeShape, encodeShape, type Row } from "@tidemark/key-schema";
 import { ROWS } from "@tidemark/store";
 import pg from "pg";
-import { type Literals, literalsOf } from "./literals.ts";
+import { type RowMaker, rowMakerOf } from "./row-makers.ts";
 
 /** The start of a body that holds rows with these fields. */
 export function rowsHeader(fields: readonly pg.FieldDef[]): string {
@@ -25,7 +25,7 @@ const [TAB, NEWLINE, MINUS] = [9, 10, 45];
 export class RowDecoder {
   readonly header: string;
   readonly #parsers: ((text: string) => unknown)[];
-  readonly #build: Literals["build"];
+  readonly #build: RowMaker["build"];
   /** The columns of the row being read. */
   readonly #values: unknown[];
   /** Where the next row starts. */
@@ -36,7 +36,7 @@ export class RowDecoder {
     const columns = decodeShape(this.header.slice(1));
     if (columns.length === 0) throw new RangeError("the entry has no shape");
     this.#parsers = columns.map((column) => parserOf(column.typeOid));
-    this.#build = literalsOf(columns.map((column) => column.name)).build;
+    this.#build = rowMakerOf(columns.map((column) => column.name)).build;
     this.#values = columns.map(() => null);
   }
 
