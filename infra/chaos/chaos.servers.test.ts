@@ -18,13 +18,18 @@ const EPISODES = {
   ],
 };
 
-test.each(["direct", "kafka"])(
-  "G1-G4 hold through a short chaos run on the %s log",
+test.each([
+  ["direct", "together"],
+  ["kafka", "together"],
+  ["kafka", "apart"],
+])(
+  "G1-G4 hold through a short chaos run on the %s log, with the roles %s",
   { timeout: 300_000 },
-  async (log) => {
+  async (log, roles) => {
     const report = await runChaos({
       log,
       store: "redis",
+      apart: roles === "apart",
       seed: 1,
       episodes: EPISODES[log].map((episode, seed) => ({ holdMs: 1000, seed, ...episode })),
       durationMs: Infinity,

@@ -31,10 +31,18 @@ const program = new Command("./run chaos")
   )
   .addOption(new Option("--log <log>", "one log, or both in turn if left out").choices(LOGS))
   .addOption(new Option("--store <store>", "one Redis, or a ring of three servers").choices(STORES).default("redis"))
+  .option("--apart", "run readers and appliers as processes of their own")
   .option("--faults <prefixes>", "only the faults whose names start so, such as redis,ddl.swapTable")
   .parse();
-const options = program.opts<{ seed?: number; minutes: number; log?: Log; store: StoreName; faults?: string }>();
-const { seed = randomInt(2 ** 31), minutes, store } = options;
+const options = program.opts<{
+  seed?: number;
+  minutes: number;
+  log?: Log;
+  store: StoreName;
+  faults?: string;
+  apart?: boolean;
+}>();
+const { seed = randomInt(2 ** 31), minutes, store, apart } = options;
 
 const prefixes = options.faults?.split(",") ?? [""];
 const kindsOn = (log: Log): string[] =>
@@ -51,10 +59,13 @@ for (const name of ["SIGINT", "SIGTERM"]) process.on(name, () => stopping.abort(
 let hasFailed = false;
 for (const log of logs) {
   if (stopping.signal.aborted) break;
-  console.log(`./run chaos --log ${log} --store ${store} --seed ${seed} --minutes ${minutes}`);
+  console.log(
+    `./run chaos --log ${log} --store ${store} --seed ${seed} --minutes ${minutes}${apart ? " --apart" : ""}`,
+  );
   const report = await runChaos({
     log,
     store,
+    apart,
     seed,
     episodes: schedule(seed, kindsOn(log)),
     durationMs: minutes * 60_000,

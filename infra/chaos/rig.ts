@@ -34,6 +34,8 @@ const POSTGRES_SETTINGS = { wal_keep_size: "256MB", max_wal_size: "128MB", max_s
 export interface RigOptions extends Pick<MemberOptions, "note" | "onCrash"> {
   log: Log;
   store: StoreName;
+  /** Whether readers and appliers are processes of their own. Otherwise two processes each run every role. */
+  apart?: boolean | undefined;
   dice: Dice;
   readsPerSecond: number;
   /** A Kafka to use, and never harm, in place of a private one. */
@@ -60,6 +62,10 @@ export interface Rig {
   change(sql: string, options?: { isDdl: boolean }): Promise<void>;
   /** The `tidemark` command, not yet started. */
   command(args: string[]): Member;
+}
+
+export function servicesOf({ readers, appliers }: Rig): Member[] {
+  return [...new Set([...readers, ...appliers])];
 }
 
 /** Clients follow the address that a broker advertises, so this one advertises its proxy's. */
@@ -135,7 +141,9 @@ export async function buildRig(group: Group, options: RigOptions): Promise<Rig> 
   });
   const command = (args: string[], name = args.join(" ")): Member =>
     new Member({ ...options, name, file: CLI, args: () => [...args, "--config", configFile] });
-  const pair = (role: string): Member[] => ["a", "b"].map((name) => command(["run", role], `${role} ${name}`));
+  const pair = (...role: string[]): Member[] =>
+    ["a", "b"].map((name) => command(["run", ...role], `${role[0] ?? "service"} ${name}`));
+  const readers = options.apart ? pair("reader") : pair();
 
   const markKeys = new Layout(world.name, world.config.partitions).marks;
   const marks = new MarkWatcher(servers, markKeys);
@@ -181,8 +189,8 @@ export async function buildRig(group: Group, options: RigOptions): Promise<Rig> 
     kafka,
     proxies,
     marks,
-    readers: pair("reader"),
-    appliers: log === "kafka" ? pair("applier") : [],
+    readers,
+    appliers: options.apart && log === "kafka" ? pair("applier") : readers,
     clients: Array.from({ length: CLIENTS }, (_, client) => clientOf(client)),
     change,
     command,

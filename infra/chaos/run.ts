@@ -2,7 +2,7 @@ import { appendFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { ignore, messageOf, sleep, unlessAborted } from "@tidemark/common";
-import { type Log, until } from "../kit/index.ts";
+import { until } from "../kit/index.ts";
 import { Group } from "../stack/group.ts";
 import { MAX_STALENESS_MS, PROBES } from "./app.ts";
 import { Checker } from "./checker.ts";
@@ -12,21 +12,16 @@ import { type Batch, type ClientMessage, now } from "./history.ts";
 import { JournalReader } from "./journal.ts";
 import { Recovery } from "./recovery.ts";
 import { RESUME_LIMIT_MS, Report } from "./report.ts";
-import { buildRig, CLIENTS, type Rig } from "./rig.ts";
+import { buildRig, CLIENTS, type Rig, type RigOptions, servicesOf } from "./rig.ts";
 import type { Episode } from "./schedule.ts";
-import type { StoreName } from "./stores.ts";
 
-export interface ChaosOptions {
-  log: Log;
-  store: StoreName;
+export interface ChaosOptions extends Pick<RigOptions, "log" | "store" | "apart" | "readsPerSecond" | "kafkaBrokers"> {
   seed: number;
   episodes: Iterable<Episode>;
   /** No episode begins after this long. */
   durationMs: number;
-  readsPerSecond: number;
   /** The calm after an episode is stretched to give this pace. */
   faultEveryMs: number;
-  kafkaBrokers?: string[] | undefined;
   /** Ends the run early. What was read so far is still judged. */
   signal?: AbortSignal;
   print(line: string): void;
@@ -90,14 +85,14 @@ class Run {
 
   async #tearDown(servers: Group): Promise<void> {
     const rig = this.#rig;
-    if (rig) await Promise.all([...rig.clients, ...rig.readers, ...rig.appliers].map((member) => member.retire()));
+    if (rig) await Promise.all([...rig.clients, ...servicesOf(rig)].map((member) => member.retire()));
     await rig?.world.close();
     await servers.stop();
   }
 
   async #play(rig: Rig): Promise<void> {
     const { episodes, durationMs, faultEveryMs, signal } = this.#options;
-    await Promise.all([...rig.readers, ...rig.appliers].map((member) => member.start()));
+    await Promise.all(servicesOf(rig).map((member) => member.start()));
     await rig.world.caughtUp(GIVE_UP_MS);
     await Promise.all(rig.clients.map((member) => member.start()));
     await this.#awaitHits();

@@ -35,7 +35,10 @@ interface Queue {
   working: Promise<void> | undefined;
 }
 
-const sizeOf = ({ value }: Message): number => value?.length ?? 0;
+/** A small message keeps its share of one of Node's pooled buffers alive. */
+const OVERHEAD_BYTES = 2048;
+
+const sizeOf = ({ value }: Message): number => (value?.length ?? 0) + OVERHEAD_BYTES;
 
 /**
  * Gives the applier each partition's messages in the topic's order. While the writer is in the same process and the
