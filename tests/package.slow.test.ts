@@ -124,7 +124,9 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
     const { run } = await prepared("kafka");
     const modules = (await run`node imports.mjs`).stdout.split("\n");
     expect(modules.some((each) => each.includes("/ioredis/"))).toBe(true);
-    expect(modules.filter((each) => /kafka|pg-logical|fastify|prom-client|commander|node:http/.test(each))).toEqual([]);
+    expect(
+      modules.filter((each) => /kafka|memcache-|pg-logical|fastify|prom-client|commander|node:http/.test(each)),
+    ).toEqual([]);
 
     const own = modules.filter((each) => each.includes("/tidemark/dist/"));
     const bundled = own.flatMap((url) => readFileSync(fileURLToPath(url), "utf8").match(/^\/\/#region .*/gm) ?? []);

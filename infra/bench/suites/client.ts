@@ -65,7 +65,8 @@ export const inProcess: Suite = hits("In-process hits", "memory", 1, 2, (name) =
 
 export const coldReads: Suite = async (bench) => {
   const keys = bench.size(KEYS);
-  const plan = bench.rounds(2);
+  // A round is a fifth of a second, and V8 is still compiling through the first few.
+  const plan = bench.rounds(6);
   const clients = await startClients(bench, "cold", keys * (plan.rounds + plan.warmUps), [
     { name: "cache-aside", side: "peer", autoPipelining: false },
     { name: "cache-aside, auto-pipelined", side: "peer", autoPipelining: true },

@@ -12,6 +12,8 @@ interface Variant {
   name: string;
   shape?: Shape;
   families?: number;
+  /** Whether each family has a table of its own, with one more column than the last. */
+  ownTables?: boolean;
   partitions?: number;
   cluster?: boolean;
   kafka?: boolean;
@@ -28,7 +30,11 @@ const COMMON: Variant[] = [
   { name: "Cluster, 16 partitions", cluster: true },
   { name: "Cluster, 160 partitions", cluster: true, partitions: 160 },
 ];
-const READS: Variant[] = [...COMMON, { name: "skewed keys", skewed: true }];
+const READS: Variant[] = [
+  ...COMMON,
+  { name: "skewed keys", skewed: true },
+  { name: "8 tables, 5 to 12 columns", shape: { bytes: 300, columns: 5 }, families: 8, ownTables: true },
+];
 const DRAINS: Variant[] = [
   ...COMMON,
   { name: "Kafka, 16 partitions", kafka: true },
@@ -71,10 +77,18 @@ export const readShapes: Suite = async (bench) => {
     const keys = rowsOf(bench, 5000, variant);
     const families = numbered("item", variant.families ?? 1);
     const database = await startDatabase(bench);
-    await createTable(database, "items", keys * (1 + plan.rounds + plan.warmUps), shape);
+    const tables = variant.ownTables ? families : [ITEM.table];
+    for (const [index, table] of tables.entries()) {
+      await createTable(database, table, keys * (1 + plan.rounds + plan.warmUps), {
+        ...shape,
+        columns: shape.columns + index,
+      });
+    }
     const deployment = await Deployment.start(bench, name, database, {
       ...(await settingsOf(bench, variant)),
-      keys: Object.fromEntries(families.map((family) => [family, ITEM])),
+      keys: Object.fromEntries(
+        families.map((family, index) => [family, { ...ITEM, table: tables[index] ?? ITEM.table }]),
+      ),
     });
     const hit = await startClient(bench, `${name} hits`, deployment, { operation: "hit", keys, families });
     const cold = await startClient(bench, `${name} cold`, deployment, { operation: "cold", keys, families });

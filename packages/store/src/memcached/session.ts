@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 import { messageOf, TidemarkError, tlsOptions } from "@tidemark/common";
 import type { MemcachedConfig } from "@tidemark/key-schema";
-import { MemcacheClient, type StatsCommandResponse } from "memcache-client";
+import type { MemcacheClient, StatsCommandResponse } from "memcache-client";
 import { Link, SILENCE_MS } from "../link.ts";
 
 export interface Item {
@@ -24,9 +24,9 @@ export class Session {
   readonly #client: MemcacheClient;
   #socket: Socket | undefined;
 
-  constructor(address: string, { tls, timeout }: MemcachedConfig) {
+  constructor(Client: typeof MemcacheClient, address: string, { tls, timeout }: MemcachedConfig) {
     this.#address = address;
-    this.#client = new MemcacheClient({
+    this.#client = new Client({
       server: { server: address, maxConnections: 1 },
       tls: tlsOptions(tls),
       noDelay: true,
@@ -118,7 +118,7 @@ export function linkTo(address: string, config: MemcachedConfig, timeoutMs?: num
   return new Link<Session>(
     {
       server: "Memcached",
-      create: () => new Session(address, config),
+      create: async () => new Session((await import("memcache-client")).MemcacheClient, address, config),
       open: (session, onEnd) => session.open(onEnd),
       destroy: (session) => session.close(),
     },
