@@ -4,7 +4,7 @@ import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 /** Both halves. It is room enough for a batch to die young. */
 const YOUNG_BYTES = 8 << 20;
 /** Any less, and the copies that kafkajs makes of each batch would keep setting off full collections. */
-const OLD_GROWTH_PERCENT = 120;
+const OLD_GROWTH_PERCENT = 160;
 
 /**
  * The service keeps about 20 MB alive, but V8 would let its garbage grow to several times that. V8 reads the size of the
