@@ -2,11 +2,14 @@ import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 
 /** Makes garbage that lives long enough for V8 to grow the young generation, and gives that generation's largest size. */
-function youngMegabytes(prelude) {
+function youngMegabytes(prelude = "", afterLoading = "") {
   const script = `
     import { getHeapSpaceStatistics } from "node:v8";
     ${prelude}
-    const kept = [];
+    // As loading the code does, this keeps a lot alive within one turn.
+    const code = Array.from({ length: 300_000 }, (_, i) => [i]);
+    ${afterLoading}
+    const kept = [code];
     let largest = 0;
     for (let turn = 0; turn < 400; turn++) {
       kept[turn % 20] = Array.from({ length: 5000 }, (_, i) => [turn, i]);
@@ -23,5 +26,9 @@ function youngMegabytes(prelude) {
 
 test("the young generation stops growing well short of where V8 would take it", () => {
   const heap = JSON.stringify(new URL("./heap.ts", import.meta.url));
-  expect(youngMegabytes(`(await import(${heap})).keepHeapSmall();`)).toBeLessThanOrEqual(youngMegabytes("") / 2);
+  const steered = youngMegabytes(
+    `const heap = await import(${heap}); heap.keepHeapSmall();`,
+    "heap.allowSomeGrowth();",
+  );
+  expect(steered).toBeLessThanOrEqual(youngMegabytes() / 2);
 }, 30_000);

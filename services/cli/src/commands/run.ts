@@ -1,5 +1,6 @@
 import { Argument, type Command } from "commander";
 import { contextOf, examples, wholeArgument } from "../command.ts";
+import { allowSomeGrowth } from "../heap.ts";
 import { ROLES, type Role, runService } from "../service.ts";
 
 export function addRun(program: Command): void {
@@ -21,6 +22,7 @@ export function addRun(program: Command): void {
     )
     .action(async (role: Role | undefined, { port }: { port?: number }, command: Command) => {
       const { config, logger, signal } = await contextOf(command, []);
+      allowSomeGrowth();
       await runService(config, { role, port, logger, signal });
       logger.info({}, "stopped");
     });
