@@ -22,9 +22,11 @@ function compile(names: readonly string[], placeOf: (quoted: string, index: numb
       ? `Object.defineProperty(this, ${quoted}, { value: ${value}, enumerable: true, writable: true, configurable: true });`
       : `this[${quoted}] = ${value};`;
   });
-  return compileFunction(`function Row(from) { ${steps.join(" ")} }
+  const source = `function Row(from) { ${steps.join(" ")} }
     Row.prototype = Object.prototype;
-    return (from) => new Row(from);`)();
+    return (from) => new Row(from);`;
+  // In a sandbox such as Jest's, the code would otherwise see another `Object` than the app does.
+  return compileFunction(source, ["Object"])(Object);
 }
 
 export function rowMakerOf(names: readonly string[]): RowMaker {
