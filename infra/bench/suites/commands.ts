@@ -64,7 +64,7 @@ const COMMANDS: [title: string, metric: Metric, run: (subject: Subject) => Promi
   ["replay, start-up included", perSecond("rows"), rebuilding("replay")],
   ["audit, start-up included", perSecond("rows"), audit],
   ["status", WALL_TIME, (subject) => timedCommand(subject, 1, () => subject.deployment.command("status"))],
-  ["Start-up of reader and applier, until status --wait returns", WALL_TIME, startUp],
+  ["Start-up, until status --wait returns", WALL_TIME, startUp],
 ];
 
 export const commands: Suite = async (bench) => {

@@ -10,6 +10,17 @@ declare module "kafkajs/src/network/requestQueue/index.js" {
   }
 }
 
+declare module "kafkajs/src/consumer/consumerGroup.js" {
+  export type Partitions = { topic: string; partitions: number[] }[];
+  export default class ConsumerGroup {
+    maxWaitTime: number;
+    subscriptionState: { paused(): Partitions; active(): Partitions };
+    filterPartitionsByNode(nodeId: string, all: Partitions): Partitions;
+    resume(partitions: Partitions): void;
+    fetch(nodeId: string): Promise<unknown[]>;
+  }
+}
+
 declare module "kafkajs/src/consumer/runner.js" {
   export default class Runner {
     running: boolean;

@@ -1,4 +1,5 @@
 import { ignore, sleep } from "@tidemark/common";
+import ConsumerGroup from "kafkajs/src/consumer/consumerGroup.js";
 import Runner from "kafkajs/src/consumer/runner.js";
 import { expect, test } from "vitest";
 import { repairKafkajs } from "./kafkajs-repairs.ts";
@@ -32,4 +33,17 @@ test("K5: a consumer that is stopped while a broker drops out does not spin", as
   answers.get("1")();
   await stopped;
   expect(turns).toBeLessThan(20);
+});
+
+test("a fetcher whose partitions are all paused wakes when one is resumed", async () => {
+  const logger = { namespace: () => logger, info: ignore };
+  const cluster = { findTopicPartitionMetadata: () => [{ partitionId: 0, leader: "0" }] };
+  const group = new ConsumerGroup({ cluster, logger, maxWaitTimeInMs: 3_600_000 });
+  const all = [{ topic: "t", partitions: [0] }];
+  group.subscriptionState.assign(all);
+  group.pause(all);
+  const fetching = group.fetch("0");
+  expect(await Promise.race([fetching, sleep(10)])).toBeUndefined();
+  group.resume(all);
+  expect(await fetching).toEqual([]);
 });

@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import crc32c from "crc-32/crc32c.js";
 import kafkajs from "kafkajs";
+import ConsumerGroup, { type Partitions } from "kafkajs/src/consumer/consumerGroup.js";
 import Runner from "kafkajs/src/consumer/runner.js";
 import RequestQueue from "kafkajs/src/network/requestQueue/index.js";
 import { thinEncoder } from "./kafkajs-encoder.ts";
@@ -13,6 +14,31 @@ function replaceModule(path: string, exports: unknown): void {
   const require = createRequire(import.meta.url);
   require(path);
   require.cache[require.resolve(path)]!.exports = exports;
+}
+
+/** With all of a broker's partitions paused, kafkajs sleeps through a resume. A replay would wait that out for each one. */
+function wakeOnResume(): void {
+  const { fetch, resume } = ConsumerGroup.prototype;
+  const sleepers = new Set<() => void>();
+  ConsumerGroup.prototype.resume = function (this: ConsumerGroup, partitions: Partitions): void {
+    resume.call(this, partitions);
+    for (const wake of sleepers) wake();
+  };
+  ConsumerGroup.prototype.fetch = function (this: ConsumerGroup, nodeId: string): ReturnType<typeof fetch> {
+    const { subscriptionState: state } = this;
+    const hasAny = (all: Partitions): boolean =>
+      this.filterPartitionsByNode(nodeId, all).some(({ partitions }) => partitions.length > 0);
+    if (!hasAny(state.paused()) || hasAny(state.active())) return fetch.call(this, nodeId);
+    return new Promise((resolve) => {
+      const wake = (): void => {
+        clearTimeout(timer);
+        sleepers.delete(wake);
+        resolve([]);
+      };
+      const timer = setTimeout(wake, this.maxWaitTime);
+      sleepers.add(wake);
+    });
+  };
 }
 
 /** Mends kafkajs 2.2.4, which is no longer maintained, in place: a patch file would not reach users. Call it once. */
@@ -38,6 +64,7 @@ export function repairKafkajs(): void {
   replaceModule("kafkajs/src/protocol/recordBatch/crc32C/index.js", (bytes: Buffer) => crc32c.buf(bytes) >>> 0);
 
   thinEncoder();
+  wakeOnResume();
 
   // Once stopped, a consumer's fetch answers at once with nothing. A fetcher that outlives the stop then loops on
   // promises alone, and the process never runs another timer or reads another socket:
