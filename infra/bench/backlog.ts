@@ -49,14 +49,18 @@ export async function writeBacklog({ pool }: Database, { effect, changes, perTra
   return tag;
 }
 
+export async function walsenderOf({ pool }: Database): Promise<number> {
+  const { rows } = await pool.query<{ pid: number }>("SELECT pid FROM pg_stat_replication");
+  if (rows.length !== 1) throw new Error(`${rows.length} walsenders are running, where one should be.`);
+  return rows[0]!.pid;
+}
+
 /**
  * Runs `work` with the walsender suspended. The contender stays warm and connected, so no start-up is timed; and
  * nothing is decoded ahead into socket buffers, as it would be if the contender itself were suspended.
  */
-export async function withoutStreaming<T>({ pool }: Database, work: () => Promise<T>): Promise<T> {
-  const { rows } = await pool.query<{ pid: number }>("SELECT pid FROM pg_stat_replication");
-  if (rows.length !== 1) throw new Error(`${rows.length} walsenders are running, where one should be.`);
-  const { pid } = rows[0]!;
+export async function withoutStreaming<T>(database: Database, work: () => Promise<T>): Promise<T> {
+  const pid = await walsenderOf(database);
   process.kill(pid, "SIGSTOP");
   try {
     const tooSlow = (): Error =>

@@ -2,12 +2,20 @@ import { sleep } from "@tidemark/common";
 import { compileConfig, encodeParams, entryKey, partitionOf } from "@tidemark/key-schema";
 import { Layout } from "@tidemark/store";
 import { type Cluster, Redis } from "ioredis";
-import { type Backlog, type Effect, startSource, TABLES, withoutStreaming, writeBacklog } from "./backlog.ts";
+import {
+  type Backlog,
+  type Effect,
+  startSource,
+  TABLES,
+  walsenderOf,
+  withoutStreaming,
+  writeBacklog,
+} from "./backlog.ts";
 import { type Bench, redisServer } from "./bench.ts";
 import { columnsOf, type Database, type Shape, USUAL_SHAPE } from "./database.ts";
 import { Deployment, type Processes, type Settings } from "./deployment.ts";
 import { type Contender, type Sample, timed } from "./measure.ts";
-import { peakMegabytesOf } from "./usage.ts";
+import { fineCpuMsOf, peakMegabytesOf } from "./usage.ts";
 
 /** The commands with which a run prepares and checks the cache's keys. */
 export interface KeyAccess {
@@ -33,6 +41,7 @@ export interface Pipeline extends Contender {
 
 export interface Drained extends Sample {
   peakMegabytes: number;
+  walsenderCpuMs: number;
 }
 
 const CHUNK = 2000;
@@ -169,14 +178,17 @@ export async function drain(pipeline: Pipeline, whole: Backlog): Promise<Drained
   const isSet = backlog.effect === "SET";
   const entries = new Entries(pipeline, backlog.effect, backlog.changes);
   if (!isSet) await entries.fill();
+  const walsender = [await walsenderOf(pipeline.database)];
+  const beforeMs = fineCpuMsOf(walsender);
   const tag = await withoutStreaming(pipeline.database, () => writeBacklog(pipeline.database, backlog));
   let waitMs = 0;
   const sample = await timed(backlog.changes, pipeline.pids(), async () => {
     if (pipeline.isSlow) waitMs = (await timed(1, [], () => entries.untilFirst(isSet))).wallMs;
     await entries.untilLast(isSet);
   });
+  const walsenderCpuMs = fineCpuMsOf(walsender) - beforeMs;
   changesPerMs.set(pipeline, sample.ops / sample.wallMs);
   await entries.expect(isSet ? tag : null);
   if (isSet) await entries.clear();
-  return { ...sample, wallMs: sample.wallMs - waitMs, peakMegabytes: peakMegabytesOf(pipeline.pids()) };
+  return { ...sample, wallMs: sample.wallMs - waitMs, peakMegabytes: peakMegabytesOf(pipeline.pids()), walsenderCpuMs };
 }

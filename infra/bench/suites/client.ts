@@ -11,6 +11,7 @@ import type { Operation } from "../workers/tidemark-client.ts";
 
 const KEYS = 10_000;
 const RUN_MS = 400;
+const FLOORS = ["lru-cache", "a Map, a clock and a copy"];
 
 type Peer = Contender & Pick<PeerSetup, "autoPipelining" | "cache">;
 
@@ -60,7 +61,7 @@ export const oneCaller: Suite = hits("Redis hits, one caller", "redis", 1, 0.9, 
 );
 
 export const inProcess: Suite = hits("In-process hits", "memory", 1, 2, (name) =>
-  name === "lru-cache" ? "context" : "peer",
+  FLOORS.includes(name) ? "context" : "peer",
 );
 
 export const coldReads: Suite = async (bench) => {

@@ -9,6 +9,13 @@ const ROWS = 60_000;
 
 const PEAK_MEMORY: Metric<Drained> = { unit: "MB", better: "lower", of: (sample) => sample.peakMegabytes };
 
+/** One walsender has one core, so no reader can drain faster than this. */
+const WALSENDER_LIMIT: Metric<Drained> = {
+  unit: "changes/s",
+  better: "higher",
+  of: ({ ops, walsenderCpuMs }) => (ops / walsenderCpuMs) * 1000,
+};
+
 export function rowsOf(bench: Bench): number {
   return bench.size(ROWS);
 }
@@ -60,6 +67,7 @@ export const throughKafka: Suite = async (bench) => {
   for (const backlog of backlogsOf(bench)) {
     runs = await interleave(pipelines, bench.rounds(0), (pipeline) => drain(pipeline, backlog));
     bench.report(resultOf(`Drain through Kafka, ${backlog.title}`, perSecond("changes"), runs, { ratio: 4 }));
+    bench.report(resultOf(`Per second of the walsender's CPU, ${backlog.title}`, WALSENDER_LIMIT, runs));
     bench.report(resultOf(`CPU per change, ${backlog.title}`, CPU_PER_OP, runs, { ratio: 1 / 4 }));
   }
   bench.report(resultOf("Peak memory", PEAK_MEMORY, runs, { ratio: 1 / 3 }));

@@ -128,5 +128,18 @@ export const PEERS = {
       const { LRUCache } = await import("lru-cache");
       return byKey(new LRUCache<string, object>({ max: 2 * keys }));
     },
+    // The least that G2 and G5 ask of a hit.
+    "a Map, a clock and a copy": async () => {
+      const { rowMakerOf } = await import("../../../packages/cache/src/values/row-makers.ts");
+      const rows = new Map<number, object>();
+      let copy: (row: object) => object;
+      return {
+        get: (id) => Promise.resolve(performance.now() < TTL_MS ? copy(rows.get(id)!) : undefined),
+        set(id, row) {
+          copy ??= rowMakerOf(Object.keys(row)).copy;
+          rows.set(id, copy(row));
+        },
+      };
+    },
   },
 } satisfies Record<string, Record<string, Open>> as Record<"redis" | "memory", Record<string, Open>>;
