@@ -1,3 +1,4 @@
+import { crc32 } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { compileConfig, encodeParams, entryKey, PARAM_TYPE_NAMES, partitionOf, stampKey, textsOfKey } from "./index.ts";
@@ -110,4 +111,10 @@ test("keys spread evenly over partitions", () => {
   const counts = new Array(16).fill(0);
   for (let id = 0; id < 16_000; id++) counts[partitionOf(BY_TYPE.int, `${id}`, 16)]++;
   expect(Math.min(...counts)).toBeGreaterThan(900);
+});
+
+test("a partition comes from the standard CRC-32 of the name and key in UTF-8, as in other languages", () => {
+  const family = BY_TYPE.text;
+  const agrees = (key) => partitionOf(family, key, 1021) === crc32(family.name + key) % 1021;
+  fc.assert(fc.property(fc.string({ unit: "binary" }), agrees), { seed: 7 });
 });
