@@ -9,7 +9,7 @@ const ROWS = 60_000;
 
 const PEAK_MEMORY: Metric<Drained> = { unit: "MB", better: "lower", of: (sample) => sample.peakMegabytes };
 
-/** One walsender has one core, so no reader can drain faster than this. */
+/** One walsender has one core, so this bounds the drain. It varies a little with how the stream is read. */
 const WALSENDER_LIMIT: Metric<Drained> = {
   unit: "changes/s",
   better: "higher",
